@@ -1,0 +1,1 @@
+//! Finds wanted values in a text.

@@ -1,0 +1,1 @@
+//! Scores a parser against labelled rows.

@@ -1,0 +1,1 @@
+//! Reads tables and lines of text as people save them.

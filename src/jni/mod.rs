@@ -1,0 +1,1 @@
+//! The JNI entry points.

@@ -1,0 +1,5 @@
+//! The `alamat` command.
+
+fn main() -> std::process::ExitCode {
+    alamat::cli::main()
+}

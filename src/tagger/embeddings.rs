@@ -1,0 +1,49 @@
+//! Turns a word's features into its vector, straight from the pack's int8 table.
+
+use super::features::{GROUPS, Keys};
+use crate::{
+    Error, Pack, Result,
+    pack::{Index, Section},
+};
+
+/// The section that gives each known feature its row.
+pub const VOCABULARY: &str = "vocabulary";
+/// The section with the one scale of all rows, as a 32-bit float, and then the rows.
+pub const EMBEDDINGS: &str = "embeddings";
+/// The numbers in a row.
+pub const DIMENSION: usize = 32;
+
+pub struct Embeddings {
+    vocabulary: Index,
+    rows: Section,
+    scale: f32,
+}
+
+impl Embeddings {
+    /// A vector has the sum of each group of features, side by side.
+    pub const WIDTH: usize = GROUPS.len() * DIMENSION;
+
+    pub fn open(pack: &Pack) -> Result<Self> {
+        let vocabulary = Index::read(pack.section(VOCABULARY)?)?;
+        let section = pack.section(EMBEDDINGS)?;
+        let rows = section.slice(4..section.len()).filter(|rows| rows.len() == vocabulary.len() * DIMENSION);
+        match (section.first_chunk(), rows) {
+            (Some(scale), Some(rows)) => Ok(Self { vocabulary, rows, scale: f32::from_le_bytes(*scale) }),
+            _ => Err(Error::damaged("the embeddings do not fit the vocabulary")),
+        }
+    }
+
+    /// Appends one word's vector. A feature that training never saw adds nothing.
+    pub fn append(&self, keys: &Keys, vectors: &mut Vec<f32>) {
+        let (rows, _) = self.rows.as_chunks::<DIMENSION>();
+        // Finding every row before reading any lets their cache misses overlap.
+        let positions = keys.map(|key| if key == 0 { None } else { self.vocabulary.position(key) });
+        for group in GROUPS {
+            let mut sum = [0_i16; DIMENSION];
+            for &position in positions[group].iter().flatten() {
+                sum.iter_mut().zip(rows[position]).for_each(|(sum, value)| *sum += i16::from(value as i8));
+            }
+            vectors.extend(sum.map(|sum| f32::from(sum) * self.scale));
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Splits text into words that keep their offsets into what the user typed.
+
+mod characters;
+
+use std::ops::Range;
+
+use characters::Class;
+pub use characters::Gap;
+
+/// What a word is made of. A change of kind ends a word, so `rt02rw04` has four.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Letters,
+    Digits,
+    /// One character of a script that is written without spaces.
+    Glyph,
+}
+
+/// A run of letters or of digits. Punctuation is no word: it describes the gaps.
+#[derive(Debug, Clone)]
+pub struct Word {
+    /// Where the word stands in the user's text.
+    pub bytes: Range<usize>,
+    pub kind: Kind,
+    pub before: Gap,
+    pub after: Gap,
+    /// A hash of the folded word.
+    pub hash: u64,
+    folded: Range<usize>,
+}
+
+/// The words of one text. Dereferences to a slice of [`Word`].
+#[derive(Debug, Clone, Default)]
+pub struct Words<'a> {
+    /// The text as the user typed it.
+    pub text: &'a str,
+    words: Vec<Word>,
+    /// Every word in lower case, without accents or styling, joined by single spaces.
+    folded: String,
+}
+
+impl<'a> Words<'a> {
+    pub fn split(text: &'a str) -> Self {
+        let mut words = Self {
+            text,
+            words: Vec::with_capacity(text.len() / 4 + 1),
+            folded: String::with_capacity(text.len() + 8),
+        };
+        // What has stood since the last word; empty while that word goes on.
+        let mut gap = Gap::default();
+        for (start, character) in text.char_indices() {
+            let bytes = start..start + character.len_utf8();
+            characters::classify(character, |class| match class {
+                Class::Word(kind, folded) => {
+                    words.push(bytes.clone(), kind, folded, std::mem::take(&mut gap));
+                }
+                Class::Mark => {
+                    if let Some(word) = words.words.last_mut().filter(|_| gap.is_empty()) {
+                        word.bytes.end = bytes.end;
+                    }
+                }
+                Class::Gap(more) => gap = gap | more,
+            });
+        }
+        words.close(gap);
+        words
+    }
+
+    fn push(&mut self, bytes: Range<usize>, kind: Kind, character: char, gap: Gap) {
+        if let Some(last) = self.words.last_mut() {
+            // One character can fold to several (`½`), and must still lie in one word.
+            let same_character = bytes.start < last.bytes.end;
+            if same_character || (gap.is_empty() && last.kind == kind && kind != Kind::Glyph) {
+                self.folded.push(character);
+                last.bytes.end = bytes.end;
+                last.folded.end = self.folded.len();
+                return;
+            }
+            last.after = gap;
+            self.folded.push(' ');
+        }
+        let start = self.folded.len();
+        self.folded.push(character);
+        let folded = start..self.folded.len();
+        self.words.push(Word { bytes, kind, before: gap, after: Gap::default(), hash: 0, folded });
+    }
+
+    fn close(&mut self, gap: Gap) {
+        for word in &mut self.words {
+            word.hash = hash(&self.folded[word.folded.clone()]);
+        }
+        if let Some(first) = self.words.first_mut() {
+            first.before = first.before.at_edge();
+        }
+        if let Some(last) = self.words.last_mut() {
+            last.after = gap.at_edge();
+        }
+    }
+
+    /// One word, folded.
+    pub fn folded(&self, index: usize) -> &str {
+        &self.folded[self.words[index].folded.clone()]
+    }
+
+    /// One word as the user typed it.
+    pub fn typed(&self, index: usize) -> &'a str {
+        &self.text[self.words[index].bytes.clone()]
+    }
+
+    /// Some words, folded and joined by single spaces.
+    pub fn phrase(&self, words: Range<usize>) -> &str {
+        if words.is_empty() {
+            return "";
+        }
+        &self.folded[self.words[words.start].folded.start..self.words[words.end - 1].folded.end]
+    }
+
+    /// Where some words, at least one, stand in the user's text.
+    pub fn bytes(&self, words: Range<usize>) -> Range<usize> {
+        self.words[words.start].bytes.start..self.words[words.end - 1].bytes.end
+    }
+
+    /// The words that overlap some bytes of the user's text.
+    pub fn overlapping(&self, bytes: Range<usize>) -> Range<usize> {
+        let first = self.words.partition_point(|word| word.bytes.end <= bytes.start);
+        first..self.words.partition_point(|word| word.bytes.start < bytes.end).max(first)
+    }
+
+    /// Where some words stand, with the punctuation glued before (`lead`) or after (`trail`) them,
+    /// and with the bracket that closes one opened among them.
+    pub fn extent(&self, words: Range<usize>, lead: bool, trail: bool) -> Range<usize> {
+        let Range { mut start, mut end } = self.bytes(words.clone());
+        let glued = |c: &char| c.is_ascii_punctuation() && !matches!(c, ',' | ';');
+        if lead {
+            let floor = words.start.checked_sub(1).map_or(0, |last| self.words[last].bytes.end);
+            let gap = &self.text[floor..start];
+            let length = gap.chars().rev().take_while(glued).count();
+            // Punctuation that touches the word before is that word's to take.
+            start -= if length == gap.len() && floor > 0 { 0 } else { length };
+        }
+        let ceiling = self.words.get(words.end).map_or(self.text.len(), |next| next.bytes.start);
+        let (inside, gap) = (&self.text[start..end], &self.text[end..ceiling]);
+        if trail {
+            end += gap.chars().take_while(glued).count();
+        } else if gap.starts_with(')') && inside.rfind('(') > inside.rfind(')') {
+            end += 1;
+        }
+        start..end
+    }
+}
+
+impl std::ops::Deref for Words<'_> {
+    type Target = [Word];
+
+    fn deref(&self) -> &[Word] {
+        &self.words
+    }
+}
+
+/// A text's words, folded and joined by single spaces: the form in which tables hold names.
+pub fn fold(text: &str) -> String {
+    Words::split(text).folded
+}
+
+/// The first `count` characters of a word, or all of a shorter one.
+pub fn prefix(word: &str, count: usize) -> &str {
+    word.char_indices().nth(count).map_or(word, |(end, _)| &word[..end])
+}
+
+/// The last `count` characters of a word, or all of a shorter one.
+pub fn suffix(word: &str, count: usize) -> &str {
+    word.char_indices().rev().take(count).last().map_or("", |(start, _)| &word[start..])
+}
+
+/// FNV-1a. Packs store these hashes, so it is part of their format.
+pub fn hash(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+/// Adds a value to a hash, and mixes the bits. Part of the pack format, like [`hash`].
+pub fn combine(hash: u64, value: u64) -> u64 {
+    let mixed = (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mixed ^ (mixed >> 32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(text: &str) -> Vec<&str> {
+        let words = Words::split(text);
+        (0..words.len()).map(|index| words.typed(index)).collect()
+    }
+
+    #[test]
+    fn splits_glued_words_and_keeps_offsets() {
+        assert_eq!(typed("Jl.Mawar  no5,rt02/04🙏"), ["Jl", "Mawar", "no", "5", "rt", "02", "04"]);
+        assert_eq!(typed("東京都 1-2"), ["東", "京", "都", "1", "2"]);
+        assert_eq!(typed("2½ km"), ["2½", "km"]);
+    }
+
+    #[test]
+    fn folds_case_accents_and_styled_letters() {
+        for text in [
+            "JALAN 12",
+            "ｊａｌａｎ\u{a0}１２",
+            "𝐉𝐚𝐥𝐚𝐧 𝟏𝟐",
+            "ᴊᴀʟᴀɴ\u{0}12",
+            "ja\u{200b}la\u{301}n 12",
+            "🅹🅰🅻🅰🅽 1️⃣2️⃣",
+        ] {
+            assert_eq!(fold(text), "jalan 12", "{text}");
+        }
+    }
+
+    #[test]
+    fn whitespace_of_any_length_is_one_gap() {
+        let gaps = |text| Words::split(text).iter().map(|w| (w.before, w.after)).collect::<Vec<_>>();
+        assert_eq!(gaps("a, b\nc"), gaps("  a ,\t b \r\n\r\n c\n"));
+        assert_eq!(gaps("a, b"), gaps("a,b"));
+    }
+
+    #[test]
+    fn extent_takes_glued_punctuation_only_when_asked() {
+        let words = Words::split("toko (abc), $8.20 tbk., x");
+        let extent = |range, lead, trail| &words.text[words.extent(range, lead, trail)];
+        assert_eq!(extent(0..2, false, false), "toko (abc)");
+        assert_eq!(extent(1..2, false, false), "abc");
+        assert_eq!(extent(2..4, true, false), "$8.20");
+        assert_eq!(extent(3..4, true, false), "20");
+        assert_eq!(extent(4..5, false, true), "tbk.");
+    }
+}

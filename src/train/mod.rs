@@ -1,0 +1,1 @@
+//! Builds a pack from a recipe.
