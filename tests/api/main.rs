@@ -1,0 +1,21 @@
+//! The tests of the public API and of the command, in one binary.
+
+mod command;
+mod files;
+mod labels;
+mod packs;
+mod parser;
+mod postal;
+mod prepare;
+mod providers;
+mod regions;
+mod text;
+mod world;
+
+use std::sync::LazyLock;
+
+use alamat::{Options, Pack, Parser};
+
+/// The shipped `id` pack with the default options.
+static ID: LazyLock<Parser> =
+    LazyLock::new(|| Parser::new(&Pack::named("id").unwrap(), &Options::default()).unwrap());
