@@ -1,6 +1,8 @@
 //! ONNX Runtime, loaded at run time.
 
+use once_cell::sync::OnceCell;
 use ort::{
+    environment::Environment,
     session::{Session, SessionInputValue},
     value::TensorRef,
 };
@@ -9,8 +11,11 @@ use parking_lot::Mutex;
 use super::{Data, Input, Model, Runtime};
 use crate::{Engine, Error, Options, Provider, Result, pack::Section};
 
+static ENVIRONMENT: OnceCell<Environment> = OnceCell::new();
+
 /// A session runs one call at a time, so each thread borrows an idle one or makes its own.
 struct OnnxRuntime {
+    environment: &'static Environment,
     graph: Section,
     idle: Mutex<Vec<Session>>,
 }
@@ -24,11 +29,14 @@ pub fn load(graph: Section, options: &Options) -> Result<Runtime> {
             std::env::set_var("ORT_DISABLE_TELEMETRY", "1");
         }
     }
-    let environment = ort::init_from(path.unwrap_or("libonnxruntime.so".into()));
-    environment.map_err(|cause| Error::Unavailable(cause.to_string()))?.with_telemetry(false).commit();
-    let idle = Mutex::new(vec![session(&graph)?]);
+    let environment = ENVIRONMENT.get_or_try_init(|| {
+        let builder = ort::init_from(path.unwrap_or("libonnxruntime.so".into()));
+        let builder = builder.map_err(|cause| Error::Unavailable(cause.to_string()))?;
+        builder.with_telemetry(false).build().map_err(Error::engine)
+    })?;
+    let idle = Mutex::new(vec![session(environment, &graph)?]);
     Ok(Runtime {
-        model: Box::new(OnnxRuntime { graph, idle }),
+        model: Box::new(OnnxRuntime { environment, graph, idle }),
         engine: Engine::OnnxRuntime,
         version: "ONNX Runtime".into(),
         provider: Provider::Cpu,
@@ -36,8 +44,8 @@ pub fn load(graph: Section, options: &Options) -> Result<Runtime> {
     })
 }
 
-fn session(graph: &[u8]) -> Result<Session> {
-    let builder = Session::builder().map_err(Error::engine)?;
+fn session(environment: &Environment, graph: &[u8]) -> Result<Session> {
+    let builder = Session::builder(environment).map_err(Error::engine)?;
     let builder = builder.with_intra_threads(1).map_err(Error::engine)?;
     let mut builder = builder.with_memory_pattern(false).map_err(Error::engine)?;
     builder.commit_from_memory(graph).map_err(Error::engine)
@@ -46,7 +54,7 @@ fn session(graph: &[u8]) -> Result<Session> {
 impl Model for OnnxRuntime {
     fn run(&self, inputs: &[Input], outputs: &mut [Vec<f32>]) -> Result<()> {
         let idle = self.idle.lock().pop();
-        let mut session = idle.map_or_else(|| session(&self.graph), Ok)?;
+        let mut session = idle.map_or_else(|| session(self.environment, &self.graph), Ok)?;
         run(&mut session, inputs, outputs).map_err(Error::engine)?;
         self.idle.lock().push(session);
         Ok(())
