@@ -100,6 +100,7 @@ pub struct Problem {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[repr(C)]
 pub enum ProblemKind {
     /// The postcode belongs to another place.
     PostcodeMismatch = 0,

@@ -38,6 +38,7 @@ pub struct Hints {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 #[serde(rename_all = "lowercase")]
+#[repr(C)]
 pub enum Engine {
     /// ONNX Runtime where its library is found, else the built-in engine.
     Auto = 0,
@@ -51,6 +52,7 @@ pub enum Engine {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 #[serde(rename_all = "lowercase")]
+#[repr(C)]
 pub enum Provider {
     /// The platform's accelerator for the work where it pays, else the CPU.
     Auto = 0,

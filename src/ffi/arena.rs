@@ -1,0 +1,60 @@
+//! The memory behind a result: one block that holds all its structs, arrays and strings.
+
+use bumpalo::Bump;
+
+use super::views::Str;
+
+pub struct Arena(Bump);
+
+impl Arena {
+    pub fn string(&self, text: &str) -> Str {
+        let bytes = self.0.alloc_slice_fill_copy(text.len() + 1, 0);
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Str { data: bytes.as_ptr().cast(), length: text.len() }
+    }
+
+    pub fn optional_string(&self, text: &Option<String>) -> Str {
+        text.as_ref().map_or(Str::ABSENT, |text| self.string(text))
+    }
+
+    pub fn strings(&self, texts: &[String]) -> *const Str {
+        self.0.alloc_slice_fill_iter(texts.iter().map(|text| self.string(text))).as_ptr()
+    }
+
+    pub fn pointer<View>(&self, view: View) -> *const View {
+        self.0.alloc(view)
+    }
+
+    /// An array of pointers, so that its structs can grow without moving one another.
+    pub fn list<Value, View>(&self, values: &[Value], view: fn(&Value, &Self) -> View) -> *const *const View {
+        self.0.alloc_slice_fill_iter(values.iter().map(|value| self.pointer(view(value, self)))).as_ptr()
+    }
+}
+
+/// A view with the memory that it points into. C sees only the view, which comes first.
+#[repr(C)]
+pub struct Owned<View> {
+    pub view: View,
+    arena: Arena,
+}
+
+impl<View> Owned<View> {
+    /// Enough for a usual address, and small enough for the allocator's fast path.
+    const FIRST_BLOCK: usize = 2048;
+
+    pub fn new(view: impl FnOnce(&Arena) -> View) -> Self {
+        let arena = Arena(Bump::with_capacity(Self::FIRST_BLOCK));
+        Self { view: view(&arena), arena }
+    }
+
+    pub fn into_raw(self) -> *mut View {
+        Box::into_raw(Box::new(self)).cast()
+    }
+
+    /// Safety: `view` is null, or came from `into_raw` and was not freed yet.
+    pub unsafe fn free(view: *mut View) {
+        if !view.is_null() {
+            drop(unsafe { Box::from_raw(view.cast::<Self>()) });
+        }
+    }
+}

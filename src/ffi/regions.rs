@@ -1,0 +1,72 @@
+//! Questions about the official list of regions.
+//!
+//! Safety, for every function here: the caller keeps the header's rules on pointers.
+
+use safer_ffi::{c_char, ffi_export};
+
+use super::{
+    arena::Owned,
+    arguments::{optional, string, text},
+    parser::{Parser, borrow},
+    status::{Code, Outcome, answer},
+    views::Regions,
+};
+
+unsafe fn ask(
+    parser: *const Parser,
+    out: *mut *mut Regions,
+    question: impl FnOnce(&crate::Parser) -> Outcome<Vec<crate::Region>>,
+) -> Code {
+    unsafe {
+        answer(out, || {
+            let regions = question(borrow(parser)?)?;
+            Ok(Owned::new(|arena| Regions::new(&regions, arena)).into_raw())
+        })
+    }
+}
+
+/// At most `limit` regions whose names best continue the `length` bytes of UTF-8 that were typed.
+/// `parent` is the code of a region to search inside, or NULL.
+/// Free the result with `alamat_regions_free`.
+#[ffi_export]
+unsafe fn alamat_regions_search(
+    parser: *const Parser,
+    query: *const c_char,
+    length: usize,
+    parent: *const c_char,
+    limit: usize,
+    out: *mut *mut Regions,
+) -> Code {
+    unsafe {
+        ask(parser, out, |parser| {
+            Ok(parser.search_regions(
+                text(query, length, "query")?,
+                optional(parent, "parent", string)?,
+                limit,
+            )?)
+        })
+    }
+}
+
+/// The regions directly inside the one whose code is `parent`; for NULL, the provinces.
+/// Free the result with `alamat_regions_free`.
+#[ffi_export]
+unsafe fn alamat_regions_children(
+    parser: *const Parser,
+    parent: *const c_char,
+    out: *mut *mut Regions,
+) -> Code {
+    unsafe { ask(parser, out, |parser| Ok(parser.region_children(optional(parent, "parent", string)?)?)) }
+}
+
+/// The one region with this code, or none. Free the result with `alamat_regions_free`.
+#[ffi_export]
+unsafe fn alamat_regions_by_code(parser: *const Parser, code: *const c_char, out: *mut *mut Regions) -> Code {
+    unsafe { ask(parser, out, |parser| Ok(Vec::from_iter(parser.region(string(code, "code")?)?))) }
+}
+
+/// Frees a list of regions, with all that it points to. NULL is ignored.
+#[ffi_export]
+unsafe fn alamat_regions_free(regions: *mut Regions) {
+    unsafe { Owned::free(regions) }
+}
