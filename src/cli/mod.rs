@@ -1,8 +1,10 @@
 //! The `alamat` command: one module for each subcommand.
 
 mod import;
+mod output;
 mod prepare;
 mod regions;
+mod setup;
 mod train;
 mod update;
 

@@ -1,0 +1,141 @@
+//! Where results go, and how a stranger's text stays text there.
+
+use std::{
+    borrow::Cow,
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+/// Standard output, or a file that appears whole on [`Output::finish`] or not at all. Unbuffered.
+pub enum Output {
+    Stream(Box<dyn Write + Send>),
+    File { draft: NamedTempFile, path: PathBuf },
+}
+
+impl Output {
+    pub fn create(path: Option<&Path>) -> Result<Self> {
+        match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => Self::file(path).with_context(|| format!("cannot write {}", path.display())),
+            None => Ok(Self::Stream(Box::new(io::stdout()))),
+        }
+    }
+
+    fn file(path: &Path) -> io::Result<Self> {
+        let existing = path.metadata().ok();
+        // A device or a pipe is written to, never replaced.
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return Ok(Self::Stream(Box::new(File::create(path)?)));
+        }
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let draft =
+            tempfile::Builder::new().prefix(".alamat-").make_in(folder, |path| File::create_new(path))?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Self::File { draft, path })
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        if let Self::File { draft, path } = self {
+            let keep = || draft.as_file().sync_all().and_then(|()| Ok(draft.persist(&path)?));
+            keep().with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Stream(stream) => stream,
+            Self::File { draft, .. } => draft,
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
+}
+
+/// Writes a whole file, or standard output. Unlike `print!`, it does not panic on a closed pipe.
+pub fn write(path: Option<&Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let mut output = Output::create(path)?;
+    output.write_all(bytes.as_ref())?;
+    output.finish()
+}
+
+/// Whether a character would steer a terminal, or turn the text after it around.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text for one line of a terminal, with its control characters spelled out.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    spell_out(text, is_control)
+}
+
+/// The same for text that may take several lines.
+pub fn printable_lines(text: &str) -> Cow<'_, str> {
+    spell_out(text, |character| character != '\n' && is_control(character))
+}
+
+fn spell_out(text: &str, is_unsafe: fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let shown = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() };
+    text.chars().map(shown).collect::<String>().into()
+}
+
+/// Text for a CSV cell: what a spreadsheet would run as a formula gets an apostrophe before it.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    let start = text.trim_start();
+    let is_formula = start.starts_with(['=', '+', '-', '@']) && start.len() > 1;
+    let is_number = || start[1..].bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
+    if is_formula && (start.starts_with(['=', '@']) || !is_number()) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_are_guarded_and_numbers_are_not() {
+        for formula in ["=1+1", " =A1", "+SUM(A1)", "-2+3", "@x", "\t=1", "=12"] {
+            assert_eq!(inert(formula), format!("'{formula}"));
+        }
+        for plain in ["", "-", "-6.2", "+628120000", "007", "Jl. Mawar = 5"] {
+            assert_eq!(inert(plain), plain);
+        }
+    }
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(printable("a\u{1b}[2J\né\u{9b}\u{202e}"), "a\\u{1b}[2J\\né\\u{9b}\\u{202e}");
+        assert_eq!(printable_lines("a\nb\r"), "a\nb\\r");
+    }
+
+    #[test]
+    fn an_unfinished_file_leaves_the_old_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.csv");
+        write(Some(&path), "old").unwrap();
+        Output::create(Some(&path)).unwrap().write_all(b"half").unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), b"old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}

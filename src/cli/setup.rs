@@ -1,0 +1,79 @@
+//! The flags that choose a pack and what runs it.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::{Engine, Error, Hints, Options, Pack, Parser, Provider};
+
+#[derive(clap::Args)]
+pub struct PackArgs {
+    /// A built-in pack (`id` or `world`), or a pack file
+    #[arg(long, default_value = "id", value_name = "NAME|PATH")]
+    pub pack: PathBuf,
+}
+
+impl PackArgs {
+    pub fn open(&self) -> Result<Pack> {
+        match Pack::named(&self.pack) {
+            Err(error @ Error::Io { .. }) => Err(error).context("--pack takes id, world or a pack file"),
+            other => other.with_context(|| self.pack.display().to_string()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ParserArgs {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// What runs the model
+    #[arg(long, default_value = "auto", help_heading = "Engine")]
+    engine: Engine,
+    /// The hardware that runs it
+    #[arg(long, default_value = "auto", help_heading = "Engine")]
+    provider: Provider,
+    /// How many threads parse at once; 0 is one for each core
+    #[arg(long, default_value_t = 0, value_name = "N", help_heading = "Engine")]
+    threads: u8,
+    /// The ONNX Runtime library to load, instead of searching for it
+    #[arg(long, value_name = "FILE", help_heading = "Engine")]
+    runtime_path: Option<PathBuf>,
+}
+
+impl ParserArgs {
+    pub fn open(&self) -> Result<Parser> {
+        self.open_with(self.threads())
+    }
+
+    /// A parser whose batches take this many threads, for a caller that has threads of its own.
+    pub fn open_with(&self, threads: usize) -> Result<Parser> {
+        let (engine, provider, runtime_path) = (self.engine, self.provider, self.runtime_path.clone());
+        Ok(Parser::new(&self.pack.open()?, &Options { engine, provider, threads, runtime_path })?)
+    }
+
+    pub fn threads(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads.into(),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct HintArgs {
+    /// The addresses' country, as a two-letter code, where it is known
+    #[arg(long, value_name = "CODE")]
+    country: Option<String>,
+    /// Tag again with known words replaced by placeholders, and keep the surest round
+    #[arg(long)]
+    delexicalize: bool,
+}
+
+impl HintArgs {
+    /// The hints, once the parser has accepted them.
+    pub fn checked(self, parser: &Parser) -> Result<Hints> {
+        let hints = Hints { country: self.country, delexicalize: self.delexicalize };
+        parser.hinted_class(&hints)?;
+        Ok(hints)
+    }
+}

@@ -1,0 +1,95 @@
+//! Tells a table's header from the titles above it and the rows below.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+
+use super::{
+    Row,
+    column::{key, mentions},
+    delimited::{Delimited, SEPARATORS},
+    lines::Line,
+    located,
+};
+
+/// Why a row may be the header, the weakest reason first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    /// Nothing stands above it.
+    First,
+    /// It is the first row that is as wide as those below.
+    Wide,
+    /// It is that, and a cell mentions an expected name.
+    Mentioned,
+    /// A cell is an expected name.
+    Named,
+    NamedAndWide,
+}
+
+pub struct Found {
+    pub row: Row,
+    /// The evidence, how many rows below have as many cells, the line, and the number of cells.
+    pub merit: (Evidence, usize, Reverse<usize>, usize),
+}
+
+impl Found {
+    pub fn is_named(&self) -> bool {
+        self.merit.0 >= Evidence::Named
+    }
+}
+
+/// The likeliest header among a table's first rows.
+pub fn find(rows: &[Row], names: &[&str]) -> Option<Found> {
+    let rows: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).collect();
+    let is_wide = |index: usize| {
+        let (width, below) = (rows[index].width(), &rows[index + 1..]);
+        let wider = below.iter().filter(|row| row.width() > width).count();
+        let single = below.iter().filter(|row| row.count() == 1).count();
+        width > 1 && 2 * (wider + single) <= below.len()
+    };
+    let first_wide = (0..rows.len()).find(|&index| is_wide(index));
+    let candidates = rows.iter().enumerate().filter_map(|(index, &row)| {
+        let is_first_wide = first_wide == Some(index);
+        let evidence = match is_named(row, names) {
+            true if is_wide(index) => Evidence::NamedAndWide,
+            true => Evidence::Named,
+            _ if is_first_wide && row.cells().any(|cell| mentions(cell, names)) => Evidence::Mentioned,
+            _ if is_first_wide && !is_prose(row) => Evidence::Wide,
+            _ if index == 0 => Evidence::First,
+            _ => return None,
+        };
+        let alike = rows[index + 1..].iter().filter(|other| other.count() == row.count()).count();
+        // A header that a separator does not split says nothing for that separator.
+        let alike = if row.count() > 1 { alike + 1 } else { 0 };
+        Some(((evidence, alike, Reverse(row.line), row.count()), row))
+    });
+    candidates.max_by_key(|(merit, _)| *merit).map(|(merit, row)| Found { row: row.clone(), merit })
+}
+
+/// Whether the first line of a file that may be a plain list can only be a table's header.
+pub fn is_evident(line: &Line, names: &[&str]) -> bool {
+    SEPARATORS.into_iter().any(|separator| {
+        Delimited::split([line.clone()], separator).iter().any(|row| {
+            let is_mentioned = separator == '\t' && row.cells().any(|cell| mentions(cell, names));
+            let has_number = row.cells().any(|cell| cell.contains(' ') && cell.contains(char::is_numeric));
+            row.width() > 1 && (is_named(row, names) || is_mentioned) && !is_prose(row) && !has_number
+        })
+    })
+}
+
+pub fn names(header: &Row, file: &str) -> Result<Vec<String>> {
+    match &header.fault {
+        Some(fault) => Err(located(file, header.line, fault)),
+        None => Ok(header.cells().map(|cell| cell.trim().to_owned()).collect()),
+    }
+}
+
+fn is_named(row: &Row, names: &[&str]) -> bool {
+    let keys: Vec<String> = names.iter().map(|name| key(name)).collect();
+    row.cells().any(|cell| keys.contains(&key(cell)))
+}
+
+/// Whether the separators are followed by spaces, as the commas of an address are.
+fn is_prose(row: &Row) -> bool {
+    row.cells().skip(1).any(|cell| cell.starts_with(' '))
+}
