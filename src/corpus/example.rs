@@ -19,6 +19,9 @@ pub struct Example {
     /// The intent or the country.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub class: Option<String>,
+    /// For a row made out of other rows, the [`Example::fold`] that they all share.
+    #[serde(skip)]
+    pub origin: Option<usize>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +40,13 @@ impl Annotation {
 }
 
 impl Example {
+    pub const FOLDS: usize = 10;
+
+    /// A row's lexicon features come from the rows of the other folds, so its labels cannot leak.
+    pub fn fold(&self) -> usize {
+        self.origin.unwrap_or_else(|| crate::text::combine(crate::text::hash(&self.text), 0) as usize % Self::FOLDS)
+    }
+
     /// What a parser should give for one of the spans.
     pub fn value<'a>(&'a self, span: &'a Annotation) -> &'a str {
         span.value.as_deref().unwrap_or(&self.text[span.bytes.clone()])
