@@ -1,0 +1,84 @@
+//! Makes a pack's region sections from readable files.
+
+mod aliases;
+mod centres;
+mod encode;
+mod files;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Context;
+
+use super::{Code, Level, vocabulary::Vocabulary};
+use crate::{corpus::Folders, pack::PackWriter};
+
+/// A recipe's `[regions]`: its files.
+#[derive(Debug, Clone, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    /// `code,name`.
+    list: String,
+    /// Older lists, whose names people still type.
+    #[serde(default)]
+    former: Vec<String>,
+    /// `village_code,postcode`.
+    postcodes: Option<String>,
+    /// `code,latitude,longitude`.
+    centres: Option<String>,
+    /// `code,alias,...`.
+    aliases: Option<String>,
+    vocabulary: String,
+}
+
+/// Adds the region sections to a pack.
+pub fn build(recipe: &Recipe, folders: &Folders, pack: &mut PackWriter) -> anyhow::Result<()> {
+    let mut atlas = Atlas::default();
+    atlas.set_vocabulary(&folders.resolve(&recipe.vocabulary))?;
+    for list in recipe.former.iter().chain([&recipe.list]) {
+        atlas.set_list(&folders.resolve(list))?;
+    }
+    let path = |file: &Option<String>| file.as_deref().map(|file| folders.resolve(file));
+    path(&recipe.postcodes).map(|path| atlas.set_postcodes(&path)).transpose()?;
+    path(&recipe.centres).map(|path| atlas.set_centres(&path)).transpose()?;
+    path(&recipe.aliases).map(|path| atlas.add_aliases(&path)).transpose()?;
+    atlas.write(pack).context("the regions do not fit a pack")
+}
+
+/// All that a pack knows of regions, in a form that can be changed.
+#[derive(Default)]
+pub struct Atlas {
+    vocabulary: Vocabulary,
+    places: BTreeMap<Code, Place>,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Place {
+    name: String,
+    /// Only a village's is kept; the others' follow from those.
+    postcode: Option<i32>,
+    centre: Option<[i32; 2]>,
+    external_id: Option<String>,
+    aliases: BTreeSet<String>,
+}
+
+impl Atlas {
+    /// A region and all that lies inside it.
+    fn inside<'a>(&'a self, code: &'a Code) -> impl Iterator<Item = (&'a Code, &'a Place)> {
+        self.places.range(code..).take_while(|(inner, _)| inner.0.starts_with(&code.0))
+    }
+
+    /// A region's name, without a regency's title.
+    fn bare<'a>(&self, code: &Code, name: &'a str) -> &'a str {
+        if code.level() == Level::Regency { self.vocabulary.split_title(name).1 } else { name }
+    }
+}
+
+impl Code {
+    fn level(&self) -> Level {
+        Level::ALL[self.0.len().saturating_sub(1)]
+    }
+
+    fn parent(&self) -> Option<Self> {
+        (self.0.len() > 1).then(|| Self(self.0[..self.0.len() - 1].into()))
+    }
+}
