@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::{combine, hash};
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Example {
     pub text: String,
@@ -44,7 +46,12 @@ impl Example {
 
     /// A row's lexicon features come from the rows of the other folds, so its labels cannot leak.
     pub fn fold(&self) -> usize {
-        self.origin.unwrap_or_else(|| crate::text::combine(crate::text::hash(&self.text), 0) as usize % Self::FOLDS)
+        self.origin.unwrap_or_else(|| combine(hash(&self.text), 0) as usize % Self::FOLDS)
+    }
+
+    /// Whether the row is in a validation split of this share. Equal texts fall on one side.
+    pub fn is_held_out(&self, share: f64) -> bool {
+        ((combine(hash(&self.text), 1) >> 32) as f64) < share * f64::from(u32::MAX)
     }
 
     /// What a parser should give for one of the spans.

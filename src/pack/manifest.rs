@@ -91,6 +91,12 @@ impl Manifest {
         Ok(manifest)
     }
 
+    /// The index of a class.
+    #[cfg(feature = "corpus")]
+    pub fn class(&self, name: &str) -> Option<usize> {
+        self.classes.as_ref()?.names.iter().position(|class| class == name)
+    }
+
     /// The index of a label.
     pub fn label(&self, name: &str) -> Option<usize> {
         self.labels.iter().position(|label| label == name)

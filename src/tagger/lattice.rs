@@ -13,7 +13,7 @@ use super::{
 use crate::{Error, Pack, Result};
 
 /// The section with the score of each label after each, "outside" first.
-pub const TRANSITIONS: &str = "transitions";
+const TRANSITIONS: &str = "transitions";
 
 /// A tag this far below a word's best counts as no worse, so that some path always survives.
 const FLOOR: f32 = -24.0;

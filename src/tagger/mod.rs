@@ -14,7 +14,6 @@ mod word_network;
 use std::ops::Range;
 
 use lattice::Lattice;
-pub use lattice::TRANSITIONS;
 use tags::Tags;
 use word_network::WordNetwork;
 

@@ -1,0 +1,64 @@
+//! Fits the few weights of a choice among options: a conditional logit.
+
+use rayon::prelude::*;
+
+/// Some options' features, and which option was right.
+pub struct Choice<const N: usize> {
+    pub options: Vec<[f32; N]>,
+    pub right: usize,
+}
+
+impl<const N: usize> Choice<N> {
+    /// A yes or a no, as in logistic regression.
+    pub fn binary(features: [f32; N], yes: bool) -> Self {
+        Self { options: vec![[0.0; N], features], right: yes.into() }
+    }
+}
+
+const EPOCHS: usize = 30;
+const RATE: f32 = 0.15;
+/// How hard the weights are pulled to their start, in choices.
+const PRIOR: f32 = 1.0;
+
+/// Maximises the likelihood by AdaGrad. With few choices the weights stay near `start`.
+pub fn fit<const N: usize>(choices: &[Choice<N>], start: [f32; N]) -> [f32; N] {
+    let (mut weights, mut squares) = (start, [1e-6_f32; N]);
+    let size = choices.len().div_ceil(32).max(256);
+    for batch in
+        std::iter::repeat_n(choices.chunks(size), EPOCHS * 32 / choices.len().div_ceil(size).max(1)).flatten()
+    {
+        let gradients: Vec<_> = batch.par_iter().map(|choice| gradient(choice, &weights)).collect();
+        for at in 0..N {
+            let pull = PRIOR * (start[at] - weights[at]) * batch.len() as f32 / choices.len() as f32;
+            let gradient = gradients.iter().map(|gradient| gradient[at]).sum::<f32>() + pull;
+            squares[at] += gradient * gradient;
+            weights[at] += RATE * gradient / squares[at].sqrt();
+        }
+    }
+    weights
+}
+
+fn gradient<const N: usize>(choice: &Choice<N>, weights: &[f32; N]) -> [f32; N] {
+    let score =
+        |option: &[f32; N]| option.iter().zip(weights).map(|(feature, weight)| feature * weight).sum::<f32>();
+    let scores: Vec<f32> = choice.options.iter().map(score).collect();
+    let top = scores.iter().copied().fold(f32::MIN, f32::max);
+    let total: f32 = scores.iter().map(|score| (score - top).exp()).sum();
+    let mut gradient = choice.options[choice.right];
+    for (option, score) in choice.options.iter().zip(scores) {
+        let share = (score - top).exp() / total;
+        gradient.iter_mut().zip(option).for_each(|(gradient, feature)| *gradient -= share * feature);
+    }
+    gradient
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_log_odds() {
+        let choices: Vec<_> = (0..4000).map(|row| Choice::binary([1.0], row % 4 != 0)).collect();
+        assert!((fit(&choices, [0.0])[0] - 3.0_f32.ln()).abs() < 0.02);
+    }
+}
