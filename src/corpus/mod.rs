@@ -3,6 +3,7 @@
 pub mod align;
 pub mod distant;
 mod example;
+pub mod export;
 pub mod metrics;
 pub mod read;
 pub mod render;

@@ -1,1 +1,0 @@
-//! Finds wanted values in a text.
