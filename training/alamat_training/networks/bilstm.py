@@ -43,7 +43,7 @@ class BiLstm(WordNetwork):
         words = torch.cat([vectors, spelling.view(vectors.shape[0], vectors.shape[1], -1)], -1)
         words = self.mix(self.dropout(words)).relu()
         words = self.dropout(words + self.lstm(words)[0])
-        classes = self.classes and self.classes(torch.cat([words.amax(1), words.mean(1)], -1))
+        classes = self.classes(torch.cat([words.amax(1), words.mean(1)], -1)) if self.classes else None
         return self.head(words), classes
 
     def outputs(self, batch: Batch, hinted: Tensor | None) -> tuple[Tensor, Tensor | None]:

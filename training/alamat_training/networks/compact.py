@@ -47,7 +47,7 @@ class Compact(WordNetwork):
                 words = words + self.context(words.amax(1, keepdim=True)).relu()
             words = words + layer(self.dropout(words)).relu()
         words = self.dropout(words)
-        classes = self.classes and self.classes(torch.cat([words.amax(1), words.mean(1)], -1))
+        classes = self.classes(torch.cat([words.amax(1), words.mean(1)], -1)) if self.classes else None
         return self.head(words), classes
 
     def graph(self) -> Graph:
