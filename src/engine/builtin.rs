@@ -1,21 +1,52 @@
 //! The engine that needs no library: `rten`.
 
-use rten::{Model as Graph, ValueOrView};
+use std::sync::Arc;
+
+use rten::{LoadErrorKind, ModelOptions, OpRegistry, RunOptions, ThreadPool, ValueOrView};
 use rten_tensor::{Tensor, TensorView};
 
-use super::{Data, Input, Model, Runtime};
-use crate::{Engine, Error, Provider, Result};
+use super::{Data, Input, MODEL, Model, Runtime, workers::Workers};
+use crate::{Engine, Error, Pack, Provider, Result};
 
-struct Builtin(Graph);
+const VERSION: &str = "rten 0.24";
 
-pub fn load(graph: &[u8]) -> Result<Runtime> {
+struct Builtin {
+    graph: rten::Model,
+    /// rten computes only inside a pool, and its default one would spread each call over every core.
+    threads: Workers<Arc<ThreadPool>>,
+}
+
+pub fn load(pack: &Pack, reason: String) -> Result<Runtime> {
+    let graph = ModelOptions::with_ops(operators()).load(pack.section(MODEL)?.to_vec());
+    let graph = graph.map_err(|cause| match cause.kind() {
+        LoadErrorKind::OperatorInvalid if !cfg!(feature = "transformers") => Error::Unavailable(format!(
+            "the built-in engine runs only compact packs without the `transformers` feature: {cause}"
+        )),
+        _ => Error::engine(cause),
+    })?;
     Ok(Runtime {
-        model: Box::new(Builtin(Graph::load(graph.to_vec()).map_err(Error::engine)?)),
+        model: Box::new(Builtin { graph, threads: Workers::per_core() }),
         engine: Engine::Builtin,
-        version: "rten".into(),
+        version: VERSION.into(),
         provider: Provider::Cpu,
-        reason: String::new(),
+        reason,
     })
+}
+
+/// A small build links only what the compact tagger uses.
+#[cfg(any(test, not(feature = "transformers")))]
+fn compact_operators() -> OpRegistry {
+    rten::op_registry! {
+        Add, Concat, Conv, DequantizeLinear, MatMul, QuantizeLinear, ReduceMax, ReduceMean, Relu, Reshape,
+        Squeeze, Transpose, Unsqueeze
+    }
+}
+
+fn operators() -> OpRegistry {
+    #[cfg(feature = "transformers")]
+    return OpRegistry::with_all_ops();
+    #[cfg(not(feature = "transformers"))]
+    compact_operators()
 }
 
 impl Model for Builtin {
@@ -30,14 +61,39 @@ impl Model for Builtin {
                     Tensor::from_data(input.shape, data).into()
                 }
             };
-            values.push((self.0.node_id(input.name).map_err(Error::engine)?, value));
+            values.push((self.graph.node_id(input.name).map_err(Error::engine)?, value));
         }
-        let wanted = self.0.output_ids().get(..outputs.len());
+        let wanted = self.graph.output_ids().get(..outputs.len());
         let wanted = wanted.ok_or_else(|| Error::damaged("the graph lacks an output"))?;
-        let results = self.0.run(values, wanted, None).map_err(Error::engine)?;
+        let results = self.threads.with(
+            || Ok(Arc::new(ThreadPool::with_num_threads(1))),
+            |thread| {
+                let options = RunOptions::default().with_thread_pool(Some(thread.clone()));
+                self.graph.run(values, wanted, Some(options)).map_err(Error::engine)
+            },
+        )?;
         for (output, result) in outputs.iter_mut().zip(results) {
             *output = Tensor::<f32>::try_from(result).map_err(Error::engine)?.into_data();
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_version_is_the_locked_one() {
+        let locked = VERSION.replace("rten ", "name = \"rten\"\nversion = \"") + ".";
+        assert!(include_str!("../../Cargo.lock").contains(&locked));
+    }
+
+    #[test]
+    fn a_small_build_has_the_operators_of_the_shipped_packs() {
+        for path in ["models/id.alamat", "models/id-open.alamat", "models/world.alamat"] {
+            let graph = Pack::open(path).unwrap().section(MODEL).unwrap().to_vec();
+            ModelOptions::with_ops(compact_operators()).load(graph).unwrap();
+        }
     }
 }

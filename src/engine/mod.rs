@@ -4,6 +4,10 @@
 mod builtin;
 #[cfg(feature = "onnxruntime")]
 mod onnxruntime;
+mod workers;
+
+#[cfg(not(any(feature = "builtin", feature = "onnxruntime")))]
+compile_error!("alamat needs an engine: turn on the feature `builtin`, `onnxruntime` or both");
 
 use crate::{Engine, Error, Options, Pack, Provider, Result};
 
@@ -38,18 +42,34 @@ pub struct Runtime {
     pub reason: String,
 }
 
+/// Only `Auto` falls back: what was asked for by name is delivered or refused.
 pub fn load(pack: &Pack, options: &Options) -> Result<Runtime> {
-    let graph = pack.section(MODEL)?;
-    #[cfg(feature = "onnxruntime")]
-    if options.engine != Engine::Builtin {
-        match onnxruntime::load(graph.clone(), options) {
-            Err(Error::Unavailable(_)) if options.engine == Engine::Auto => {}
-            loaded => return loaded,
+    let needs_accelerator = !matches!(options.provider, Provider::Auto | Provider::Cpu);
+    match options.engine {
+        Engine::Builtin if needs_accelerator => {
+            Err(Error::Unavailable("the built-in engine runs on the CPU only".into()))
         }
+        Engine::Builtin => builtin::load(pack, "the built-in engine was asked for".into()),
+        Engine::Auto if cfg!(feature = "builtin") && !needs_accelerator && options.runtime_path.is_none() => {
+            match onnxruntime::load(pack, options) {
+                Err(Error::Unavailable(reason)) => builtin::load(pack, reason),
+                loaded => loaded,
+            }
+        }
+        Engine::Auto | Engine::OnnxRuntime => onnxruntime::load(pack, options),
     }
-    #[cfg(feature = "builtin")]
-    if options.engine != Engine::OnnxRuntime {
-        return builtin::load(&graph);
+}
+
+#[cfg(not(feature = "builtin"))]
+mod builtin {
+    pub fn load(_: &crate::Pack, _: String) -> crate::Result<super::Runtime> {
+        Err(crate::Error::Unavailable("this build has no built-in engine".into()))
     }
-    Err(Error::Unavailable("this build lacks that engine".into()))
+}
+
+#[cfg(not(feature = "onnxruntime"))]
+mod onnxruntime {
+    pub fn load(_: &crate::Pack, _: &crate::Options) -> crate::Result<super::Runtime> {
+        Err(crate::Error::Unavailable("this build does not use ONNX Runtime".into()))
+    }
 }
