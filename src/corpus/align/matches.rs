@@ -88,8 +88,10 @@ fn prefixes(text: &Words, start: usize, value: &Words) -> Option<Range<usize>> {
     let mut end = start;
     for (index, wanted) in value.iter().enumerate() {
         let fits = text.get(end).is_some_and(|typed| {
-            typed.hash == wanted.hash
-                || (wanted.kind == Kind::Letters && value.folded(index).starts_with(text.folded(end)))
+            // A short number, or one on its own, is another number when it loses a digit.
+            let may_be_cut = wanted.kind == Kind::Letters
+                || (index > 0 && value[0].kind == Kind::Letters && typed.bytes.len() >= SHORTEST_CUT);
+            typed.hash == wanted.hash || (may_be_cut && value.folded(index).starts_with(text.folded(end)))
         });
         // A cut in `islam-terpadu` also takes what is glued behind it.
         let may_be_lost = || {
