@@ -1,7 +1,9 @@
 //! The `alamat` command: one module for each subcommand.
 
 mod import;
+mod info;
 mod output;
+mod parse;
 mod prepare;
 mod regions;
 mod setup;
@@ -16,6 +18,8 @@ use clap::Parser as _;
 #[derive(clap::Parser)]
 #[command(name = "alamat", version)]
 enum Command {
+    Parse(parse::Args),
+    Info(info::Args),
     Regions(regions::Args),
     Update(update::Args),
     Prepare(prepare::Args),
@@ -25,17 +29,19 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Parse(args) => parse::run(args),
+        Command::Info(args) => info::run(args),
         Command::Regions(args) => regions::run(args),
         Command::Update(args) => update::run(args),
         Command::Prepare(args) => prepare::run(args),
         Command::Train(args) => train::run(args),
         Command::Import(args) => import::run(args),
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("alamat: {error:#}");
+    match outcome {
+        Err(error) if !output::is_closed_pipe(&error) => {
+            output::note(format_args!("{error:#}"));
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+        _ => ExitCode::SUCCESS,
+    }
 }

@@ -3,16 +3,35 @@
 use std::{
     borrow::Cow,
     fs::File,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
+/// How a summary is written.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    /// For people to read
+    Table,
+    /// One object
+    Json,
+}
+
+impl Format {
+    pub fn render<T: serde::Serialize>(self, summary: &T, table: fn(&T) -> String) -> Result<String> {
+        Ok(match self {
+            Self::Table => table(summary),
+            Self::Json => serde_json::to_string(summary)? + "\n",
+        })
+    }
+}
+
 /// Standard output, or a file that appears whole on [`Output::finish`] or not at all. Unbuffered.
 pub enum Output {
-    Stream(Box<dyn Write + Send>),
+    Standard(io::Stdout),
+    Device(File),
     File { draft: NamedTempFile, path: PathBuf },
 }
 
@@ -20,7 +39,7 @@ impl Output {
     pub fn create(path: Option<&Path>) -> Result<Self> {
         match path.filter(|&path| path != Path::new("-")) {
             Some(path) => Self::file(path).with_context(|| format!("cannot write {}", path.display())),
-            None => Ok(Self::Stream(Box::new(io::stdout()))),
+            None => Ok(Self::Standard(io::stdout())),
         }
     }
 
@@ -28,7 +47,7 @@ impl Output {
         let existing = path.metadata().ok();
         // A device or a pipe is written to, never replaced.
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(Self::Stream(Box::new(File::create(path)?)));
+            return Ok(Self::Device(File::create(path)?));
         }
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(Path::new("."));
@@ -38,6 +57,14 @@ impl Output {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         Ok(Self::File { draft, path })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        match self {
+            Self::Standard(stream) => stream.is_terminal(),
+            Self::Device(device) => device.is_terminal(),
+            Self::File { .. } => false,
+        }
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -51,7 +78,8 @@ impl Output {
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
-            Self::Stream(stream) => stream,
+            Self::Standard(stream) => stream,
+            Self::Device(device) => device,
             Self::File { draft, .. } => draft,
         }
     }
@@ -59,12 +87,28 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes)
+        self.writer().write(bytes).map_err(explain)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
+        self.writer().flush().map_err(explain)
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write the output: {0}")]
+struct WriteError(io::Error);
+
+fn explain(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), WriteError(error))
+}
+
+/// Whether the reader of an [`Output`] has had enough, as `head` does. No other pipe counts.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| {
+        error.kind() == io::ErrorKind::BrokenPipe
+            && error.get_ref().is_some_and(|inner| inner.is::<WriteError>())
+    })
 }
 
 /// Writes a whole file, or standard output. Unlike `print!`, it does not panic on a closed pipe.
@@ -72,6 +116,12 @@ pub fn write(path: Option<&Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut output = Output::create(path)?;
     output.write_all(bytes.as_ref())?;
     output.finish()
+}
+
+/// Says something on standard error.
+pub fn note(message: impl std::fmt::Display) {
+    // With standard error closed, there is nobody left to tell.
+    writeln!(io::stderr(), "alamat: {}", printable_lines(&message.to_string())).ok();
 }
 
 /// Whether a character would steer a terminal, or turn the text after it around.

@@ -34,7 +34,8 @@ pub struct ParserArgs {
     provider: Provider,
     /// How many threads parse at once; 0 is one for each core
     #[arg(long, default_value_t = 0, value_name = "N", help_heading = "Engine")]
-    threads: u8,
+    #[arg(value_parser = clap::value_parser!(u16).range(..=1024))]
+    threads: u16,
     /// The ONNX Runtime library to load, instead of searching for it
     #[arg(long, value_name = "FILE", help_heading = "Engine")]
     runtime_path: Option<PathBuf>,
@@ -42,13 +43,13 @@ pub struct ParserArgs {
 
 impl ParserArgs {
     pub fn open(&self) -> Result<Parser> {
-        self.open_with(self.threads())
+        self.load(&self.pack.open()?, self.threads())
     }
 
     /// A parser whose batches take this many threads, for a caller that has threads of its own.
-    pub fn open_with(&self, threads: usize) -> Result<Parser> {
+    pub fn load(&self, pack: &Pack, threads: usize) -> Result<Parser> {
         let (engine, provider, runtime_path) = (self.engine, self.provider, self.runtime_path.clone());
-        Ok(Parser::new(&self.pack.open()?, &Options { engine, provider, threads, runtime_path })?)
+        Ok(Parser::new(pack, &Options { engine, provider, threads, runtime_path })?)
     }
 
     pub fn threads(&self) -> usize {
@@ -71,8 +72,8 @@ pub struct HintArgs {
 
 impl HintArgs {
     /// The hints, once the parser has accepted them.
-    pub fn checked(self, parser: &Parser) -> Result<Hints> {
-        let hints = Hints { country: self.country, delexicalize: self.delexicalize };
+    pub fn checked(&self, parser: &Parser) -> Result<Hints> {
+        let hints = Hints { country: self.country.clone(), delexicalize: self.delexicalize };
         parser.hinted_class(&hints)?;
         Ok(hints)
     }
