@@ -1,20 +1,60 @@
 //! Distant supervision: labels real text from marker words and from the region list.
 
-use super::{Example, Folders, Random};
+mod enrich;
+mod institutions;
+mod line;
+mod markers;
+
+use anyhow::Result;
+use rand::{Rng, seq::IndexedRandom};
+
+use super::{Annotation, Example, Folders, Random, render::Renderer};
+pub use enrich::{Enrich, enrich};
+pub(super) use institutions::{Institution, institutions, names};
+pub(super) use markers::Markers;
+
+/// The share of rows that start with the institution's name.
+const NAMED: f64 = 0.15;
 
 /// A recipe source's `distant` table: real addresses whose regions are known.
 #[derive(Debug, Clone, serde::Deserialize)]
-pub struct Recipe {}
-
-pub fn examples(_recipe: &Recipe, _folders: &Folders, _random: &mut Random) -> anyhow::Result<Vec<Example>> {
-    Ok(Vec::new())
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    /// The file that names the institutions, the markers and the grammar.
+    pub parts: String,
+    /// The most rows to make.
+    pub rows: usize,
+    /// The rule that writes the regions after a line which names none.
+    pub tail: String,
 }
 
-/// A recipe source's `enrich` table.
-#[derive(Debug, Clone, serde::Deserialize)]
-pub struct Enrich {}
+pub fn examples(recipe: &Recipe, folders: &Folders, random: &mut Random) -> Result<Vec<Example>> {
+    let renderer = Renderer::open(&recipe.parts, folders)?;
+    let tail = renderer.grammar.named(&recipe.tail)?;
+    let labelled: Vec<_> = renderer.institutions.iter().filter(|one| !one.line.spans.is_empty()).collect();
+    // A line with more parts teaches more, and most lines are a bare street.
+    let chosen =
+        labelled.choose_multiple_weighted(random, recipe.rows, |one| one.line.spans.len().pow(2) as f64)?;
+    let mut examples = Vec::new();
+    for Institution { name, district, line } in chosen.copied() {
+        let Some(village) = renderer.places.within(district).choose(random) else { continue };
+        let named = random.random_bool(NAMED);
+        let mut row = renderer.row(village, random);
+        if named {
+            let spans = vec![Annotation::new(markers::Marker::Poi.label(), 0..name.len())];
+            row.append(&Example { text: format!("{name}, "), spans, ..Example::default() });
+        }
+        row.append(line);
+        let above_village = &super::render::places::LEVELS[..3];
+        if !line.spans.iter().any(|span| above_village.contains(&span.label.as_str())) {
+            row.expand(tail)?;
+        }
+        examples.extend(row.finish());
+    }
+    Ok(examples)
+}
 
-/// Adds what is evident to rows that are labelled in part.
-pub fn enrich(_recipe: &Enrich, _folders: &Folders, _examples: &mut [Example]) -> anyhow::Result<()> {
-    Ok(())
+/// A name folded and without spaces, so that split and joined spellings are equal.
+fn squash(name: &str) -> String {
+    crate::text::fold(name).replace(' ', "")
 }
