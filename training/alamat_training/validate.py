@@ -1,6 +1,6 @@
 """The figures that each epoch reports. They steer training; `alamat eval` gives a pack's real ones."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,7 @@ from .networks import Network
 
 @dataclass(frozen=True)
 class Figures:
+    held_out_loss: float
     precision: float
     recall: float
     f1: float
@@ -29,10 +30,12 @@ class Figures:
 @torch.no_grad()
 def validate(network: Network, corpus: Corpus, device: torch.device) -> Figures:
     network.eval()
-    counts: Counter[str] = Counter()
+    counts: defaultdict[str, float] = defaultdict(float)
     for rows in by_length(np.concatenate(corpus.rows), 4096):
-        counts.update(_count(network, corpus.load(rows, device)))
+        for name, count in _count(network, corpus.load(rows, device)).items():
+            counts[name] += count
     return Figures(
+        held_out_loss=counts["loss"] / counts["rows"],
         precision=counts["right"] / max(counts["found"], 1),
         recall=counts["right"] / max(counts["wanted"], 1),
         f1=2 * counts["right"] / max(counts["found"] + counts["wanted"], 1),
@@ -41,7 +44,7 @@ def validate(network: Network, corpus: Corpus, device: torch.device) -> Figures:
     )
 
 
-def _count(network: Network, batch: Batch) -> dict[str, int]:
+def _count(network: Network, batch: Batch) -> dict[str, float]:
     crf = network.crf
     scores, _, classes = network.predict(batch)
     found, wanted = crf.marginals(scores).argmax(-1), batch["tags"][..., 0].clamp(min=0)
@@ -51,7 +54,9 @@ def _count(network: Network, batch: Batch) -> dict[str, int]:
     wanted = wanted * judged.gather(1, wanted)
     starts = crf.starts[wanted] & (wanted > 0)
     span = starts.flatten().cumsum(0).view_as(wanted)
+    every, fitting = crf.partitions(scores, batch)
     counts = {
+        "loss": (every - fitting).sum(),
         "found": (crf.starts[found] & (found > 0)).sum(),
         "wanted": starts.sum(),
         "right": starts.sum() - len(span[(found != wanted) & (wanted > 0)].unique()),
@@ -60,4 +65,4 @@ def _count(network: Network, batch: Batch) -> dict[str, int]:
     if classes is not None:
         counts["classed"] = (batch["class"] >= 0).sum()
         counts["right_class"] = (classes.argmax(-1) == batch["class"]).sum()
-    return {name: int(count) for name, count in counts.items()} | {"rows": len(wanted)}
+    return {name: float(count) for name, count in counts.items()} | {"rows": len(wanted)}

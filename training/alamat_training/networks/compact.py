@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from ..accelerators import variants
 from ..batches import Batch
 from ..graph import Graph, read_layers
 from ..quantize import quantize_activations
@@ -74,4 +75,5 @@ class Compact(WordNetwork):
         inputs = [{"vectors": self.vectors(batch).numpy()} for batch in samples]
         model = graph.model()
         quantized = quantize_activations(model, inputs, keep_float=graph.heads)
+        sections |= variants(model, quantized)
         return sections | {"model": quantized.SerializeToString(), "model.float": model.SerializeToString()}
