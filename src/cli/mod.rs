@@ -1,5 +1,6 @@
 //! The `alamat` command: one module for each subcommand.
 
+mod eval;
 mod import;
 mod info;
 mod output;
@@ -20,6 +21,7 @@ use clap::Parser as _;
 enum Command {
     Parse(parse::Args),
     Info(info::Args),
+    Eval(eval::Args),
     Regions(regions::Args),
     Update(update::Args),
     Prepare(prepare::Args),
@@ -31,6 +33,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Parse(args) => parse::run(args),
         Command::Info(args) => info::run(args),
+        Command::Eval(args) => eval::run(args),
         Command::Regions(args) => regions::run(args),
         Command::Update(args) => update::run(args),
         Command::Prepare(args) => prepare::run(args),
