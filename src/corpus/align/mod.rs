@@ -9,6 +9,7 @@ mod matches;
 use std::ops::Range;
 
 use habits::Habits;
+pub use matches::same_text;
 use matches::{Fit, Match};
 use rayon::prelude::*;
 
@@ -116,7 +117,7 @@ fn spans(words: &Words, fields: &[Field], chosen: &[Option<&Match>]) -> Vec<Anno
         let bytes = place.bytes.start.max(floor)..place.bytes.end;
         floor = bytes.end;
         let value =
-            (!matches::same_text(&words.text[bytes.clone()], &field.value)).then(|| field.value.clone());
+            (!same_text(&words.text[bytes.clone()], &field.value)).then(|| field.value.clone());
         Annotation { label: field.label.clone(), bytes, value }
     });
     spans.collect()

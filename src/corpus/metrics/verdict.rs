@@ -51,15 +51,15 @@ impl Entity {
         self.bytes.as_ref().is_some_and(|bytes| bytes.start < other.end && other.start < bytes.end)
     }
 
-    /// What must be equal for two entities to be the same.
-    fn identity(&self, compare: Compare, words: &Words) -> (String, Option<Range<usize>>, String) {
-        let (extent, value) = match compare {
-            Compare::Spans => (self.bytes.clone().map(|bytes| words.overlapping(bytes)), String::new()),
-            Compare::Values => (None, self.value.clone()),
-            Compare::Shopee => (None, self.value.to_lowercase()),
-            Compare::Fields => (None, self.value.to_lowercase().split_whitespace().collect()),
-        };
-        (self.label.clone(), extent, value)
+    fn is_same(&self, other: &Self, compare: Compare, words: &Words) -> bool {
+        let extent = |entity: &Self| entity.bytes.clone().map(|bytes| words.overlapping(bytes));
+        self.label == other.label
+            && match compare {
+                Compare::Spans => extent(self) == extent(other),
+                Compare::Values => self.value == other.value,
+                Compare::Fields => same_text(&self.value, &other.value),
+                Compare::Shopee => self.value.to_lowercase() == other.value.to_lowercase(),
+            }
     }
 }
 
@@ -83,11 +83,9 @@ impl<'a> Verdict<'a> {
             wanted.insert(after.unwrap_or(wanted.len()), Entity::new(&miss.label, &miss.value, None));
         }
         let words = Words::split(&example.text);
-        let identities: Vec<_> = found.iter().map(|entity| entity.identity(compare, &words)).collect();
         for entity in &mut wanted {
-            let identity = entity.identity(compare, &words);
-            let mut others = found.iter_mut().zip(&identities);
-            if let Some((same, _)) = others.find(|(other, its)| !other.is_right && **its == identity) {
+            let mut others = found.iter_mut().filter(|other| !other.is_right);
+            if let Some(same) = others.find(|other| other.is_same(entity, compare, &words)) {
                 (entity.is_right, same.is_right) = (true, true);
             }
         }

@@ -183,3 +183,6 @@ pub fn lines(
 pub fn located(file: impl std::fmt::Display, line: usize, cause: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("{file}, line {line}: {cause}")
 }
+
+#[cfg(test)]
+mod tests;
