@@ -1,0 +1,55 @@
+# Everything here shares one release build, so the dependencies compile once.
+
+PYTHON ?= python3
+BUILD := $(or $(CARGO_TARGET_DIR),target)/release
+FLAGS := --release --locked --features jni
+# The unit tests are a compilation of their own, which can be quick and keep every check.
+UNIT := --lib --features headers $(foreach setting,opt-level=1 debug-assertions=true overflow-checks=true,\
+	--config profile.release.package.alamat.$(setting))
+
+export PYTHON
+
+.PHONY: run build test bench dist generate clean
+
+## Builds the command and parses a few addresses.
+run: build
+	@$(BUILD)/alamat parse \
+		"smk karya pemban, pon" \
+		"Toko Sinar Jaya jl kenanga raya no 12 rt 3 rw 7, tebet barat, tebet, jaksel" \
+		"Dewi 0812-0000-1111, Jl. Cempaka No. 21, Kec. Coblong, Bandung 40132"
+
+## Leaves the command and the libraries in target/release, beside ONNX Runtime.
+build:
+	@command -v cargo >/dev/null || { echo "alamat needs Rust 1.89 or newer: see https://rustup.rs" >&2; exit 1; }
+	@$(PYTHON) scripts/onnxruntime.py $(BUILD)
+	cargo build $(FLAGS)
+	@cd $(BUILD) && if [ -f libalamat.so ]; then ln -sf libalamat.so libalamat.so.1; fi
+	@cd $(BUILD) && if [ -f libalamat.dylib ]; then ln -sf libalamat.dylib libalamat.1.dylib; fi
+
+## The Rust and C tests. .ci/run adds the other languages and platforms, training and the linters.
+test: export ORT_DYLIB_PATH ?= $(abspath $(BUILD))/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
+test: build
+	cargo test $(FLAGS) $(UNIT)
+	cargo test $(FLAGS) --test '*'
+	cargo test $(FLAGS) --doc
+	cargo build $(FLAGS) --example conformance
+	tests/c/test.sh $(BUILD)
+
+## Times every interface. DATA=folder uses real addresses, BERT=pack compares with a transformer,
+## and ONLY="section ..." picks sections.
+bench: build
+	benches/run.sh $(BUILD) $(if $(DATA),--data "$(DATA)") $(if $(BERT),--bert "$(BERT)") $(ONLY)
+
+## Writes dist/alamat-*.tar.gz.
+dist: build
+	scripts/dist.sh $(BUILD)
+
+## Writes the C headers and the generated parts of the bindings again.
+generate:
+	ALAMAT_GENERATE=1 cargo test $(FLAGS) $(UNIT) the_header_is_fresh
+	constants=$$(scripts/constants.sh) && echo "$$constants" >include/alamat_constants.h
+	bindings/generate.sh
+
+clean:
+	cargo clean
+	rm -rf dist

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Packs what `make build` left in BUILD as dist/alamat-VERSION-TARGET.tar.gz.
+# The symbols go apart, into dist/symbols-VERSION-TARGET.tar.gz.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+build=${1:?usage: dist.sh BUILD}
+
+release=$("$build/alamat" --version | cut -d' ' -f2 | tr -d '\r')-$(rustc -vV | sed -n 's/^host: //p')
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+top=$stage/alamat-$release symbols=$stage/symbols-$release
+docs=$top/share/doc/alamat
+mkdir -p dist "$top"/{bin,lib,include,share/alamat} "$docs" "$symbols"
+
+linux() {
+    cp "$build/alamat" "$top/bin/"
+    cp "$build/libalamat.so" "$top/lib/libalamat.so.1"
+    ln -s libalamat.so.1 "$top/lib/libalamat.so"
+    cp "$build/libonnxruntime.so" "$top/lib/"
+    for file in "$top/bin/alamat" "$top/lib/libalamat.so.1"; do
+        objcopy --only-keep-debug "$file" "$symbols/${file##*/}.debug"
+        objcopy --strip-unneeded --add-gnu-debuglink "$symbols/${file##*/}.debug" "$file"
+    done
+    # One object with only the C ABI visible, which cannot clash with another Rust library's archive.
+    nm --dynamic --defined-only --just-symbols "$build/libalamat.so" | grep '^alamat_' >"$stage/exports"
+    local roots
+    mapfile -t roots < <(sed 's/^/--undefined=/' "$stage/exports")
+    ld --relocatable --gc-sections --force-group-allocation --strip-debug "${roots[@]}" \
+        "$build/libalamat.a" -o "$stage/alamat.o"
+    objcopy --keep-global-symbols "$stage/exports" --remove-section .llvmbc --remove-section .llvmcmd \
+        --strip-unneeded "$stage/alamat.o"
+    ar rcsD "$top/lib/libalamat.a" "$stage/alamat.o"
+}
+
+macos() {
+    cp "$build/alamat" "$top/bin/"
+    cp "$build/libalamat.dylib" "$top/lib/libalamat.1.dylib"
+    ln -s libalamat.1.dylib "$top/lib/libalamat.dylib"
+    cp "$build"/{libalamat.a,libonnxruntime.dylib} "$top/lib/"
+    for file in "$top/bin/alamat" "$top/lib/libalamat.1.dylib"; do
+        dsymutil "$file" -o "$symbols/${file##*/}.dSYM"
+    done
+    strip -S "$top"/{bin/alamat,lib/libalamat.1.dylib,lib/libalamat.a}
+}
+
+windows() {
+    cp "$build"/{alamat.exe,alamat.dll,onnxruntime.dll} "$top/bin/"
+    cp "$build"/{alamat.dll.lib,alamat.lib} "$top/lib/"
+    cp "$build"/*.pdb "$symbols/"
+}
+
+case $(uname) in
+    Linux) linux ;;
+    Darwin) macos ;;
+    *) windows ;;
+esac
+
+cp include/*.h "$top/include/"
+cp models/*.alamat "$top/share/alamat/"
+cp -R README.md CHANGELOG.md NOTICE.md LICENSE-* docs "$build"/onnxruntime-*.txt "$docs/"
+for card in models/*/*.md; do
+    mkdir -p "$docs/${card%/*}"
+    cp "$card" "$docs/$card"
+done
+"${PYTHON:-python3}" scripts/notices.py >"$docs/THIRD-PARTY-NOTICES.txt"
+bindings/install.sh "$top"
+
+for folder in "$top" "$symbols"; do
+    tar -czf "dist/${folder##*/}.tar.gz" -C "$stage" "${folder##*/}"
+done
+echo "dist/${top##*/}.tar.gz"
