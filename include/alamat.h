@@ -33,6 +33,7 @@
 #include <stdint.h>
 
 #include "alamat_constants.h"
+#include "alamat_labels.h"
 
 /** A value of `enum alamat_status`. After any but `ALAMAT_STATUS_OK`, see `alamat_last_error`. */
 typedef uint32_t alamat_status_t;

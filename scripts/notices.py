@@ -24,7 +24,9 @@ def main() -> None:
         if package["source"] is None or (package["name"], f"v{package['version']}") not in linked:
             continue
         crate = f"{package['name']} {package['version']}"
-        lines.append(f"{crate}: {package['license']}, by {', '.join(package['authors']) or 'its contributors'}")
+        lines.append(
+            f"{crate}: {package['license']}, by {', '.join(package['authors']) or 'its contributors'}"
+        )
         for file in sorted(Path(package["manifest_path"]).parent.iterdir()):
             if file.is_file() and file.name.lower().startswith(NOTICE_FILES):
                 users[file.read_text(encoding="utf-8", errors="replace").strip()].append(crate)

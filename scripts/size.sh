@@ -6,5 +6,5 @@ source scripts/tools.sh
 
 cross_gcc
 cross_build aarch64-unknown-linux-gnu cdylib jni,builtin --quiet
-aarch64-linux-gnu-strip -o target/cross/stripped.so target/cross/aarch64-unknown-linux-gnu/mobile/libalamat.so
-wc -c <target/cross/stripped.so
+aarch64-linux-gnu-strip -o "$cross_folder/stripped.so" "$cross_folder/aarch64-unknown-linux-gnu/mobile/libalamat.so"
+wc -c <"$cross_folder/stripped.so"

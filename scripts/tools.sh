@@ -49,10 +49,12 @@ cross_gcc() {
     debian gcc-aarch64-linux-gnu libc6-dev-arm64-cross libstdc++6-arm64-cross
 }
 
-# cross_build TARGET CRATE_TYPE FEATURES [CARGO_OPTION]...: builds in target/cross/TARGET/mobile.
+cross_folder=target/cross
+
+# cross_build TARGET CRATE_TYPE FEATURES [CARGO_OPTION]...: builds in $cross_folder/TARGET/mobile.
 cross_build() {
     cross_rust
     RUSTC=$cache/cross-rust/bin/rustc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
-        cargo rustc --locked --lib --profile mobile --target-dir target/cross \
+        cargo rustc --locked --lib --profile mobile --target-dir "$cross_folder" \
         --target "$1" --crate-type "$2" --no-default-features --features "$3" "${@:4}"
 }

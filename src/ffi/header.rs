@@ -5,6 +5,7 @@ const AFTER_GUARD: &str = r#"#include <stdbool.h>
 #include <stdint.h>
 
 #include "alamat_constants.h"
+#include "alamat_labels.h"
 
 /** A value of `enum alamat_status`. After any but `ALAMAT_STATUS_OK`, see `alamat_last_error`. */
 typedef uint32_t alamat_status_t;

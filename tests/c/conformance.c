@@ -1,4 +1,5 @@
-/* Prints the C ABI's result for each conformance case: see tests/conformance/check.py. */
+/* Prints the C ABI's result for each conformance case: see tests/conformance/check.py.
+ * The one argument is the engine: onnxruntime or builtin. */
 #include <alamat.h>
 #include <math.h>
 #include <stdio.h>
@@ -86,7 +87,9 @@ static size_t unescape(char *text) {
     return length;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    alamat_options_t options = ALAMAT_OPTIONS_DEFAULT;
+    options.engine = argc == 2 && !strcmp(argv[1], "builtin") ? ALAMAT_ENGINE_BUILTIN : ALAMAT_ENGINE_ONNX_RUNTIME;
     char line[4096], path[256], open_path[256] = "";
     alamat_parser_t *parser = NULL;
     while (fgets(line, sizeof line, stdin)) {
@@ -99,7 +102,7 @@ int main(void) {
         if (!parser || strcmp(path, open_path)) {
             alamat_parser_free(parser);
             parser = NULL;
-            status = alamat_parser_open(strcpy(open_path, path), NULL, &parser);
+            status = alamat_parser_open(strcpy(open_path, path), &options, &parser);
         }
         alamat_address_t *result = NULL;
         if (!status) status = alamat_parse(parser, text, unescape(text), &hints, &result);

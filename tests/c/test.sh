@@ -18,7 +18,7 @@ done
 compile tests/c/unload.c -o "$out/unload" -ldl
 
 "$@" "$out/api"
-"$@" "$out/conformance" <tests/conformance/cases.txt | "${PYTHON:-python3}" tests/conformance/check.py "$build"
+"$@" "$out/conformance" onnxruntime <tests/conformance/cases.txt | "${PYTHON:-python3}" tests/conformance/check.py "$build"
 "$@" "$out/unload" "$build/libalamat.$([[ $(uname) == Darwin ]] && echo dylib || echo so)"
 "$out/example" models/id.alamat "Jl. Mawar No. 5, Tebet, Jakarta Selatan" | grep -x 'street: Jl. Mawar' >/dev/null
 # The manual shows that very program.

@@ -35,7 +35,9 @@ def unmet(expectations: list[str], result: dict[str, Any]) -> Iterator[str]:
     facts.add(f"status={result.get('status', 0)}")
     if not any(expectation.startswith("status=") for expectation in expectations):
         expectations = [*expectations, "status=0"]
-    return (f"no {expectation} in {sorted(facts)}" for expectation in expectations if expectation not in facts)
+    return (
+        f"no {expectation} in {sorted(facts)}" for expectation in expectations if expectation not in facts
+    )
 
 
 def lines(text: bytes) -> list[str]:

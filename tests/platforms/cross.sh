@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# cross.sh BUILD: compiles the library for Android and iOS, and runs the conformance cases on
+# aarch64 Linux under qemu, on both engines. The builds are unoptimised, which is much quicker.
+set -euo pipefail
+build=$(realpath "${1:?usage: cross.sh BUILD}")
+cd "$(dirname "$0")/../.."
+source scripts/tools.sh
+export CARGO_PROFILE_MOBILE_OPT_LEVEL=0 CARGO_PROFILE_MOBILE_LTO=off CARGO_PROFILE_MOBILE_CODEGEN_UNITS=16
+cross_folder=target/cross-unoptimised
+
+cross_build aarch64-linux-android staticlib jni,builtin,onnxruntime --quiet
+cross_build aarch64-apple-ios staticlib ffi,builtin,onnxruntime-linked --quiet
+
+cross_gcc
+cross_build aarch64-unknown-linux-gnu cdylib ffi,builtin,onnxruntime --quiet
+out=$PWD/$cross_folder/aarch64-unknown-linux-gnu/mobile
+ln -sf libalamat.so "$out/libalamat.so.1"
+python3 scripts/onnxruntime.py --system Linux-aarch64 "$out/runtime"
+aarch64-linux-gnu-gcc -Iinclude tests/c/conformance.c -o "$out/conformance" -L"$out" -Wl,-rpath,"$out" -lalamat
+
+# ONNX Runtime crashes under the qemu of Debian 12; Swift's Debian 13 root has a newer one.
+source bindings/swift/toolchain.sh
+for engine in onnxruntime builtin; do
+    ORT_DYLIB_PATH=$out/runtime/libonnxruntime.so \
+        "$swift_root/usr/bin/qemu-aarch64" -L /usr/aarch64-linux-gnu "$out/conformance" $engine \
+        <tests/conformance/cases.txt | tests/conformance/check.py "$build" --tolerance 0.05
+done
