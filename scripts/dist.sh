@@ -50,9 +50,9 @@ windows() {
 }
 
 case $(uname) in
-    Linux) linux ;;
-    Darwin) macos ;;
-    *) windows ;;
+    Linux) linux; bindings/install.sh "$top" ;;
+    Darwin) macos; bindings/cpp/install.sh "$top" ;;
+    *) windows; bindings/cpp/install.sh "$top" ;;
 esac
 
 cp include/*.h "$top/include/"
@@ -63,7 +63,6 @@ for card in models/*/*.md; do
     cp "$card" "$docs/$card"
 done
 "${PYTHON:-python3}" scripts/notices.py >"$docs/THIRD-PARTY-NOTICES.txt"
-bindings/install.sh "$top"
 
 for folder in "$top" "$symbols"; do
     tar -czf "dist/${folder##*/}.tar.gz" -C "$stage" "${folder##*/}"

@@ -44,3 +44,8 @@ pub use error::{Error, Result};
 pub use options::{Engine, Hints, Info, Options, Provider};
 pub use pack::Pack;
 pub use parser::{MAX_TEXT_BYTES, Parser};
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
