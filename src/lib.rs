@@ -26,6 +26,8 @@ mod repair;
 mod tagger;
 mod text;
 
+pub mod labels;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,0 +1,69 @@
+//! The Rust side of what crosses JNI. `kotlin::codecs` writes the other side.
+
+use crate::{
+    api::{Api, Enum, Record, Type},
+    layout::{each, join},
+};
+
+pub fn codecs(api: &Api) -> String {
+    let holds = |records: Vec<&Record>, item: &Enum| {
+        records.iter().any(|record| record.has(&Type::Enum(item.name.clone())))
+    };
+    let passed_in = api.enums.iter().filter(|item| holds(api.inputs().collect(), item));
+    let returned = api.enums.iter().filter(|item| holds(api.outputs().collect(), item));
+    format!(
+        "use super::wire::{{Decode, Encode, Reader, Writer}};\n\
+         use crate::Result;\n\n\
+         pub const FINGERPRINT: i32 = {};\n\n{}{}{}{}",
+        api.fingerprint(),
+        each(returned, encode_enum),
+        each(api.outputs(), encode_record),
+        each(passed_in, decode_enum),
+        each(api.inputs(), decode_record),
+    )
+}
+
+fn encode(name: &str, body: String) -> String {
+    format!(
+        "impl Encode for crate::{name} {{\n    fn encode<'a>(&'a self, out: &mut Writer<'a>) {{\n{body}    }}\n}}\n\n"
+    )
+}
+
+fn decode(name: &str, body: String) -> String {
+    format!(
+        "impl Decode for crate::{name} {{\n    fn decode(input: &mut Reader) -> Result<Self> {{\n{body}    }}\n}}\n\n"
+    )
+}
+
+fn encode_enum(item: &Enum) -> String {
+    encode(&item.name, "        out.int(*self as u32);\n".into())
+}
+
+/// Offsets go first, so that Kotlin can cut the excerpt from its own string.
+fn encode_record(record: &Record) -> String {
+    let (offsets, others): (Vec<_>, Vec<_>) =
+        record.fields.iter().partition(|field| field.kind == Type::Offset);
+    let body = each(offsets.into_iter().chain(others), |field| match (&field.kind, &field.name) {
+        (Type::Excerpt, _) => String::new(),
+        (Type::Source, name) => format!("        out.source(&self.{name});\n"),
+        (Type::Offset, name) => format!("        out.offset(self.{name});\n"),
+        (Type::Bytes, name) => format!("        out.long(self.{name} as u64);\n"),
+        (_, name) => format!("        self.{name}.encode(out);\n"),
+    });
+    encode(&record.name, body)
+}
+
+fn decode_enum(item: &Enum) -> String {
+    let arms = each(&item.variants, |variant| {
+        format!("            {} => Ok(Self::{}),\n", variant.code, variant.name)
+    });
+    let unknown = "            _ => Err(Reader::malformed()),\n";
+    decode(&item.name, format!("        match input.int()? {{\n{arms}{unknown}        }}\n"))
+}
+
+fn decode_record(record: &Record) -> String {
+    let reads =
+        each(&record.fields, |field| format!("        let {} = Decode::decode(input)?;\n", field.name));
+    let names = join(&record.fields, ", ", |field| field.name.clone());
+    decode(&record.name, format!("{reads}        Ok(Self {{ {names} }})\n"))
+}
