@@ -4,6 +4,8 @@ mod enrich;
 mod institutions;
 mod line;
 mod markers;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
 use rand::{Rng, seq::IndexedRandom};

@@ -5,6 +5,8 @@ mod grammar;
 mod noise;
 pub(super) mod parts;
 pub(super) mod places;
+#[cfg(test)]
+pub(super) mod tests;
 
 use std::collections::BTreeMap;
 
