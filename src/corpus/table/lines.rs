@@ -76,7 +76,7 @@ pub struct Lines {
     /// Whether reading can block on whoever writes the input.
     pub(super) is_live: bool,
     /// A line feed, or a carriage return in a file that has only those.
-    terminator: Option<u8>,
+    terminator: u8,
     count: usize,
 }
 
@@ -86,8 +86,16 @@ impl Lines {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let encoding = dialect.encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
         decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
-        let reader = BufReader::with_capacity(BUFFER_BYTES, Box::new(decoder.build(bytes)) as Bytes);
-        Ok(Self { reader, is_live: progress.length().is_none(), progress, ..Self::of(&name, []) })
+        let mut text = BufReader::new(decoder.build(bytes));
+        let mut start = Vec::new();
+        text.by_ref().take(MAX_ROW_BYTES as u64).read_until(b'\n', &mut start).context(name.clone())?;
+        // Old Macs end lines with a carriage return. One of them before a line feed is just a stray.
+        let returns = start.trim_ascii_end().iter().filter(|&&byte| byte == b'\r').count();
+        let terminator = if returns > usize::from(start.ends_with(b"\n")) { b'\r' } else { b'\n' };
+        start.extend(text.buffer());
+        let text: Bytes = Box::new(io::Cursor::new(start).chain(text.into_inner()));
+        let (reader, is_live) = (BufReader::with_capacity(BUFFER_BYTES, text), progress.length().is_none());
+        Ok(Self { reader, is_live, terminator, progress, ..Self::of(&name, []) })
     }
 
     pub(super) fn of(name: &str, lines: impl IntoIterator<Item = Line>) -> Self {
@@ -97,7 +105,7 @@ impl Lines {
             reader: BufReader::new(Box::new(io::empty())),
             ahead: lines.into_iter().collect(),
             is_live: false,
-            terminator: None,
+            terminator: b'\n',
             count: 0,
         }
     }
@@ -117,14 +125,7 @@ impl Lines {
     }
 
     fn read(&mut self) -> io::Result<Option<Line>> {
-        let terminator = match self.terminator {
-            Some(known) => known,
-            None => {
-                let start = self.reader.fill_buf()?;
-                let only_returns = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
-                *self.terminator.insert(if only_returns { b'\r' } else { b'\n' })
-            }
-        };
+        let terminator = self.terminator;
         let mut bytes = Vec::new();
         let length = self.reader.by_ref().take(MAX_ROW_BYTES as u64).read_until(terminator, &mut bytes)?;
         if length == 0 {
