@@ -1,38 +1,167 @@
 //! Turns tagged spans into a shipping label: rules, region, canonical values, problems, postal order.
 
-use crate::{Address, Pack, Result, tagger::Span, text::Words};
+mod clues;
+mod format;
+mod numbers;
+mod phone;
+mod places;
+mod problems;
+mod rules;
+mod values;
 
-pub struct Postal;
+use std::{collections::BTreeMap, ops::Range};
+
+use rules::{Label, Rules};
+use serde::{Deserialize, de::IntoDeserializer, de::value::Error as NameError};
+
+use crate::{
+    Address, Error, Pack, Result,
+    region::{Regions, Resolution, WordMap},
+    tagger::Span,
+    text::Words,
+};
+
+pub struct Postal {
+    rules: Rules,
+    regions: Regions,
+    /// What each of the pack's labels is to the rules.
+    labels: Vec<Label>,
+    other_numbers: WordMap<()>,
+    senders: WordMap<()>,
+    village_or_hamlet: WordMap<()>,
+    /// The markers of each label, and how `formatted` writes them.
+    markers: BTreeMap<Label, WordMap<String>>,
+    abbreviations: WordMap<String>,
+}
 
 /// What [`Postal::review`] found out.
-pub struct Review;
+pub struct Review(Resolution);
 
 impl Postal {
     /// `None` for a pack without postal rules.
-    pub fn open(_pack: &Pack) -> Result<Option<Self>> {
-        Ok(None)
+    pub fn open(pack: &Pack) -> Result<Option<Self>> {
+        if pack.get(rules::SECTION).is_none() {
+            return Ok(None);
+        }
+        let rules: Rules = pack.json(rules::SECTION)?;
+        let label = |name: &String| {
+            Label::deserialize(IntoDeserializer::<NameError>::into_deserializer(name.as_str()))
+        };
+        let long_forms = |table: &BTreeMap<String, String>| {
+            WordMap::new(table.iter().map(|(long, short)| (short, long.clone())))
+        };
+        Ok(Some(Self {
+            regions: Regions::open(pack)?
+                .ok_or_else(|| Error::damaged("it has postal rules but no regions"))?,
+            labels: pack.manifest.labels.iter().map(|name| label(name).unwrap_or(Label::Other)).collect(),
+            other_numbers: WordMap::of(&rules.other_numbers),
+            senders: WordMap::of(&rules.senders),
+            village_or_hamlet: WordMap::of(&rules.village_or_hamlet),
+            markers: rules.markers.iter().map(|(&label, table)| (label, long_forms(table))).collect(),
+            abbreviations: long_forms(&rules.abbreviations),
+            rules,
+        }))
     }
 
     /// Corrects the tagger's spans, which stay in text order and apart, and resolves the region.
-    pub fn review(&self, _words: &Words, _spans: &mut Vec<Span>) -> Review {
-        Review
+    pub fn review(&self, words: &Words, spans: &mut Vec<Span>) -> Review {
+        self.review_numbers(words, spans);
+        let resolution = self.review_places(words, spans);
+        if !self.is_address(words, spans) {
+            spans.clear();
+            return Review(Resolution::default());
+        }
+        Review(resolution)
     }
 
     /// Completes an address that has one element for each span.
-    pub fn finish(&self, _review: Review, _words: &Words, _spans: &[Span], _address: &mut Address) {}
+    pub fn finish(&self, Review(resolution): Review, words: &Words, spans: &[Span], address: &mut Address) {
+        let rounded = |probability: f32| (probability * 1000.0).round() / 1000.0;
+        let region = |&(id, confidence): &(_, f32)| self.regions.region(id, rounded(confidence));
+        address.region = resolution.region.as_ref().map(region);
+        if let Some(chosen) = &mut address.region {
+            chosen.alternatives = resolution.alternatives.iter().map(region).collect();
+        }
+        for (span, element) in spans.iter().zip(&mut address.elements) {
+            self.set_value(words, span, &resolution, element);
+        }
+        let trust = self.find_problems(words, spans, &resolution, address);
+        address.confidence = rounded(address.confidence * trust);
+        address.formatted = self.format(words, spans, address);
+    }
+
+    /// A phone's E.164 value as it is dialled at home, such as `0812-0000-1111`.
+    pub fn local_phone(&self, international: &str) -> String {
+        self.rules.phone.local(international)
+    }
+
+    /// Whether the spans tell of a place at all. A name, a phone or a number alone does not,
+    /// and neither does one bare town in a sentence.
+    fn is_address(&self, words: &Words, spans: &[Span]) -> bool {
+        let mut parts = spans.iter().filter(|span| self.label(span).is_address());
+        let Some(first) = parts.next() else { return false };
+        let is_most = 2 * first.words.len() >= words.len();
+        parts.next().is_some()
+            || match self.label(first) {
+                Label::Poi | Label::Street | Label::Alley | Label::Hamlet | Label::Other => true,
+                label if label.level().is_some() => {
+                    is_most || spans.len() > 1 || self.marker(words, &first.words).is_some()
+                }
+                _ => is_most,
+            }
+    }
+
+    fn label(&self, span: &Span) -> Label {
+        self.labels[span.label]
+    }
+
+    /// Gives some words a label, if the pack has it, and takes them from any other span.
+    fn put(&self, spans: &mut Vec<Span>, label: Label, words: Range<usize>, confidence: f32) {
+        let Some(label) = self.labels.iter().position(|&other| other == label) else { return };
+        let at = release(spans, &words);
+        spans.insert(at, Span { label, words, confidence });
+    }
+}
+
+/// Where the spans that share a word with `words` stand.
+fn overlapping(spans: &[Span], words: &Range<usize>) -> Range<usize> {
+    let first = spans.partition_point(|span| span.words.end <= words.start);
+    first..first + spans[first..].iter().take_while(|span| span.words.start < words.end).count()
+}
+
+/// Takes some words out of their spans, and returns where a span of those words would stand.
+fn release(spans: &mut Vec<Span>, words: &Range<usize>) -> usize {
+    let found = overlapping(spans, words);
+    let rest = |span: &Span, words: Range<usize>| (!words.is_empty()).then(|| Span { words, ..span.clone() });
+    let before = spans[found.clone()].first().and_then(|span| rest(span, span.words.start..words.start));
+    let after = spans[found.clone()].last().and_then(|span| rest(span, words.end..span.words.end));
+    let at = found.start + usize::from(before.is_some());
+    spans.splice(found, before.into_iter().chain(after));
+    at
 }
 
 /// A recipe's `[postal]`.
 #[cfg(feature = "corpus")]
-#[derive(Debug, Clone, serde::Deserialize)]
-pub struct Recipe {}
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    rules: String,
+}
 
 /// Adds the postal sections to a pack.
 #[cfg(feature = "corpus")]
 pub fn build(
-    _recipe: &Recipe,
-    _folders: &crate::corpus::Folders,
-    _pack: &mut crate::pack::PackWriter,
+    recipe: &Recipe,
+    folders: &crate::corpus::Folders,
+    pack: &mut crate::pack::PackWriter,
 ) -> anyhow::Result<()> {
+    set_rules(&folders.resolve(&recipe.rules), pack)
+}
+
+/// Puts the rules of a file into a pack.
+#[cfg(feature = "corpus")]
+pub fn set_rules(path: &std::path::Path, pack: &mut crate::pack::PackWriter) -> anyhow::Result<()> {
+    let read = || anyhow::Ok(toml::from_str::<Rules>(&std::fs::read_to_string(path)?)?);
+    pack.set_json(rules::SECTION, &anyhow::Context::with_context(read(), || path.display().to_string())?);
     Ok(())
 }

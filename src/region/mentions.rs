@@ -5,9 +5,8 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{
-    Regions,
+    Regions, WordMap,
     names::{self, Entry, Key},
-    vocabulary::ShortForms,
 };
 use crate::text::{Kind, Words};
 
@@ -61,9 +60,9 @@ impl Readings {
     }
 
     /// The readings of a whole name.
-    pub fn of(words: &Words, short_forms: &ShortForms) -> Self {
+    pub fn of(words: &Words, range: Range<usize>, short_forms: &WordMap<String>) -> Self {
         let mut readings = Self::new();
-        (0..words.len()).for_each(|at| readings.push(words.folded(at), short_forms.of(words[at].hash)));
+        range.for_each(|at| readings.push(words.folded(at), short_forms.all(&words[at])));
         readings
     }
 
@@ -115,7 +114,7 @@ impl Regions {
 
     /// Reports each name and postcode among some words, by where it starts and then by length.
     pub(super) fn scan<'a>(&'a self, words: &Words, range: Range<usize>, mut found: impl FnMut(Hit<'a>)) {
-        let forms = range.clone().map(|at| (words.folded(at), self.short_forms.of(words[at].hash)));
+        let forms = range.clone().map(|at| (words.folded(at), self.short_forms.all(&words[at])));
         let forms: SmallVec<[_; 32]> = forms.collect();
         for start in range.clone() {
             let mut report = |key, end, is_postcode| {

@@ -2,22 +2,32 @@
 
 #[cfg(feature = "corpus")]
 mod build;
+mod chains;
+mod fuzzy;
 mod mentions;
 mod names;
+mod resolve;
+mod search;
 mod tree;
 mod vocabulary;
+mod word_map;
 
 use std::fmt::Write as _;
 
 #[cfg(feature = "corpus")]
-pub use build::{Recipe, build};
-use names::Names;
+pub use build::{Atlas, Recipe, build};
+pub use chains::Clue;
+pub use mentions::POSTCODE_DIGITS;
+use names::{Key, Names};
+pub use resolve::Resolution;
 use smallvec::SmallVec;
 pub use tree::{Id, Level};
 use tree::{STEPS_PER_DEGREE, Text, Tree};
-use vocabulary::{ShortForms, Vocabulary};
+use vocabulary::Vocabulary;
+pub use vocabulary::{Marker, roman};
+pub use word_map::WordMap;
 
-use crate::{Error, Pack, Region, Result};
+use crate::{Error, Pack, Region, Result, pack::Section};
 
 /// The names that are not in the official list, a line each: the code, a tab, and the name.
 const ALIASES: &str = "regions.aliases";
@@ -28,7 +38,11 @@ pub struct Regions {
     tree: Tree,
     names: Names,
     vocabulary: Vocabulary,
-    short_forms: ShortForms,
+    aliases: Section,
+    short_forms: WordMap<String>,
+    pub markers: WordMap<Marker>,
+    /// The words that name no place on their own.
+    pub generic: WordMap<()>,
 }
 
 impl Regions {
@@ -37,13 +51,16 @@ impl Regions {
         if pack.get(tree::BRANCHES).is_none() {
             return Ok(None);
         }
-        let vocabulary = pack.json(vocabulary::SECTION)?;
-        let short_forms = ShortForms::new(&vocabulary);
-        Ok(Some(Self { tree: Tree::open(pack)?, names: Names::open(pack)?, vocabulary, short_forms }))
-    }
-
-    pub fn search(&self, _query: &str, _parent: Option<&str>, _limit: usize) -> Result<Vec<Region>> {
-        Ok(Vec::new())
+        let vocabulary: Vocabulary = pack.json(vocabulary::SECTION)?;
+        Ok(Some(Self {
+            tree: Tree::open(pack)?,
+            names: Names::open(pack)?,
+            aliases: pack.section(ALIASES)?,
+            short_forms: vocabulary.short_forms(),
+            markers: vocabulary.markers(),
+            generic: WordMap::of(&vocabulary.generic.join(" ")),
+            vocabulary,
+        }))
     }
 
     pub fn children(&self, parent: Option<&str>) -> Result<Vec<Region>> {
@@ -63,6 +80,68 @@ impl Regions {
     fn find(&self, code: &str) -> Option<Id> {
         let child = |parent, number| self.tree.children(parent).find(|(_, child)| child.number == number);
         Code::parse(code)?.0.iter().try_fold(None, |parent, &number| Some(Some(child(parent, number)?.0)))?
+    }
+
+    /// Each alias, after its region's code.
+    fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
+        str::from_utf8(&self.aliases).unwrap_or_default().lines().filter_map(|line| line.split_once('\t'))
+    }
+
+    pub fn name(&self, id: Id) -> String {
+        self.tree.name(id)
+    }
+
+    /// The regions that have a postcode, which are villages.
+    pub fn with_postcode(&self, postcode: &str) -> impl Iterator<Item = Id> {
+        let number = postcode.parse().ok();
+        let districts = self.names.get(Key::POSTCODE.then(postcode)).iter();
+        let villages = districts.flat_map(|district| self.tree.records(district.id()).skip(1));
+        villages.filter(move |(_, village)| Some(village.postcode) == number).map(|(id, _)| id)
+    }
+
+    /// A region's name without a regency's title.
+    fn bare<'a>(&self, id: Id, name: &'a str) -> &'a str {
+        if self.tree.title(id).is_some() { self.vocabulary.split_title(name).1 } else { name }
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    pub fn holds(&self, outer: Id, inner: Id) -> bool {
+        self.tree.holds(outer, inner)
+    }
+
+    pub fn level(&self, id: Id) -> Level {
+        self.tree.level(id)
+    }
+
+    pub fn has_title(&self, name: &str) -> bool {
+        self.vocabulary.split_title(name).0.is_some()
+    }
+
+    /// The deepest region that holds every village with a postcode.
+    pub fn owner(&self, postcode: &str) -> Option<Id> {
+        self.with_postcode(postcode).reduce(|a, b| self.around(a, b).unwrap_or(a))
+    }
+
+    /// The deepest region that holds both.
+    pub fn around(&self, a: Id, b: Id) -> Option<Id> {
+        self.tree.lineage(a).find(|&outer| self.tree.holds(outer, b))
+    }
+
+    /// A region's name with those above it, for a message.
+    pub fn describe(&self, id: Id) -> String {
+        let is_told =
+            |&part: &Id| self.tree.level(part) != Level::Province || self.tree.level(id) < Level::District;
+        self.tree.lineage(id).filter(is_told).map(|part| self.name(part)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The log-odds that an address ends at this very region, before any name is read.
+    fn prior(&self, id: Id) -> f32 {
+        // About one over the level's count, but few addresses name only their province.
+        const LEVELS: [f32; 4] = [-5.5, -6.2, -8.9, -11.3];
+        let level = self.tree.level(id);
+        let title = self.tree.lineage(id).find_map(|part| self.vocabulary.titles.get(self.tree.title(part)?));
+        let weight = title.map(|title| title.weight).filter(|&weight| weight > 1.0).map_or(0.0, f32::ln);
+        LEVELS[level as usize] + weight * if level == Level::Regency { 1.0 } else { 0.6 }
     }
 
     pub fn region(&self, id: Id, confidence: f32) -> Region {

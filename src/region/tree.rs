@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, little_endian::U16, little_endian::U32};
 
@@ -18,7 +19,8 @@ pub const SYMBOLS: &str = "regions.symbols";
 /// Centres are stored in thousandths of a degree, about 110 m.
 pub const STEPS_PER_DEGREE: f64 = 1000.0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     Province,
     Regency,
@@ -165,6 +167,12 @@ impl Tree {
         };
         let end = self.branch(id).filter(|_| !id.is_village()).map(|branch| Id::of_branch(branch.end));
         id..end.unwrap_or(id).max(Id(id.0 + 1))
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    #[inline]
+    pub fn holds(&self, outer: Id, inner: Id) -> bool {
+        self.extent(outer).contains(&inner)
     }
 
     /// The branches in a range.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{fold, hash};
+use super::{Level, WordMap};
+use crate::text::fold;
 
 pub const SECTION: &str = "regions.vocabulary";
 
@@ -15,6 +16,8 @@ pub struct Vocabulary {
     pub titles: Vec<Title>,
     pub optional: Vec<String>,
     pub generic: Vec<String>,
+    #[serde(default)]
+    pub markers: BTreeMap<Level, String>,
     pub numerals: BTreeMap<String, u32>,
     pub short_forms: BTreeMap<String, String>,
 }
@@ -24,6 +27,8 @@ pub struct Vocabulary {
 #[serde(deny_unknown_fields)]
 pub struct Title {
     pub forms: Vec<String>,
+    #[serde(default)]
+    pub markers: String,
     /// How much likelier than a plain regency one of this kind is to be meant by its bare name.
     pub weight: f32,
 }
@@ -41,26 +46,32 @@ impl Vocabulary {
         });
         splits.min_by_key(|(_, rest)| rest.len()).unwrap_or((None, name))
     }
+
+    /// The long forms of each short one.
+    pub fn short_forms(&self) -> WordMap<String> {
+        WordMap::new(self.short_forms.iter().map(|(long, shorts)| (shorts, fold(long).replace(' ', ""))))
+    }
+
+    pub fn markers(&self) -> WordMap<Marker> {
+        let plain = self.markers.iter().map(|(&level, words)| (words, Marker { level, title: None }));
+        let titled = |index| Marker { level: Level::Regency, title: Some(index) };
+        WordMap::new(
+            plain.chain(self.titles.iter().enumerate().map(|(at, title)| (&title.markers, titled(at)))),
+        )
+    }
 }
 
-/// The long forms of each short one, sorted by the short one's hash.
-pub struct ShortForms(Vec<(u64, String)>);
+/// What a word beside a name says of the region.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Marker {
+    pub level: Level,
+    pub title: Option<usize>,
+}
 
-impl ShortForms {
-    pub fn new(vocabulary: &Vocabulary) -> Self {
-        let mut forms = Vec::new();
-        for (long, shorts) in &vocabulary.short_forms {
-            let long = fold(long).replace(' ', "");
-            forms.extend(shorts.split_whitespace().map(|short| (hash(short), long.clone())));
-        }
-        forms.sort_unstable();
-        Self(forms)
-    }
-
-    /// What the word with this hash may stand for.
-    #[inline]
-    pub fn of(&self, word: u64) -> &[(u64, String)] {
-        let rest = &self.0[self.0.partition_point(|(short, _)| *short < word)..];
-        &rest[..rest.iter().take_while(|(short, _)| *short == word).count()]
-    }
+/// A number in Roman numerals, in lower case.
+pub fn roman(number: u32) -> String {
+    const ROMAN: [(u32, &str); 7] =
+        [(50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")];
+    let first = ROMAN.iter().find(|(value, _)| *value <= number);
+    first.map_or_else(String::new, |(value, letters)| format!("{letters}{}", roman(number - value)))
 }

@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{Atlas, Place};
 use crate::{
-    region::{Code, LOOSE, Level},
+    region::{Code, LOOSE, Level, roman},
     text::fold,
 };
 
-const ROMAN: [(u32, &str); 7] = [(50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")];
 /// The highest numeral that is looked for in a name.
 const HIGHEST: u32 = 50;
 
 impl Atlas {
     /// Carries over what an older list knew, also to regions that have moved to a new code.
-    pub(super) fn inherit(&mut self, former: BTreeMap<Code, Place>) {
+    /// Returns how many are gone.
+    pub(super) fn inherit(&mut self, former: BTreeMap<Code, Place>) -> usize {
         let key = |code: &Code, name: &str| fold(self.bare(code, name)).replace(' ', "");
         // A regency may move to any province; a district or a village stays in its regency.
         let home = |code: &Code| code.0.get(..2).filter(|_| code.level() > Level::Regency).map(<[_]>::to_vec);
@@ -45,6 +45,7 @@ impl Atlas {
             }
             heirs.insert(code, heir.clone());
         }
+        let gone = former.len() - heirs.len();
         for (code, heir) in heirs {
             let known = former[code].clone();
             self.places.entry(heir).and_modify(|place| *place = Place { name: place.name.clone(), ..known });
@@ -52,6 +53,7 @@ impl Atlas {
         for (code, alias) in aliases {
             self.places.entry(code).or_default().aliases.insert(alias);
         }
+        gone
     }
 
     /// Every way to write a region's name, each with whether it is loose.
@@ -140,9 +142,4 @@ impl Numerals {
         };
         (0..3).filter_map(restyle).chain([name.to_owned()]).collect()
     }
-}
-
-fn roman(number: u32) -> String {
-    let first = ROMAN.iter().find(|(value, _)| *value <= number);
-    first.map_or_else(String::new, |(value, letters)| format!("{letters}{}", roman(number - value)))
 }

@@ -13,7 +13,7 @@ use crate::{
         mentions::Readings,
         names::{self, BUCKETS, Entry, Key},
         tree::{self, Branch, Record},
-        vocabulary::{self, ShortForms},
+        vocabulary,
     },
     text::Words,
 };
@@ -75,11 +75,12 @@ impl Atlas {
 
     fn write_names(&self, ids: &[Id], pack: &mut PackWriter) {
         let (short_forms, numerals) =
-            (ShortForms::new(&self.vocabulary), Numerals::new(&self.vocabulary.numerals));
+            (self.vocabulary.short_forms(), Numerals::new(&self.vocabulary.numerals));
         let mut keys = Vec::new();
         for ((code, place), &id) in self.places.iter().zip(ids) {
             for (name, is_loose) in self.spellings(code, &numerals) {
-                let readings = Readings::of(&Words::split(&name), &short_forms);
+                let words = Words::split(&name);
+                let readings = Readings::of(&words, 0..words.len(), &short_forms);
                 keys.extend(readings.keys().iter().map(|key| (key.place(), id, is_loose)));
             }
             if let Some(postcode) = place.postcode {

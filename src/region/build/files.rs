@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, path::Path};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Atlas, Place};
-use crate::region::{Code, Level, mentions::POSTCODE_DIGITS, tree::STEPS_PER_DEGREE};
+use crate::{
+    corpus::table::{Dialect, Table, located},
+    region::{Code, Level, POSTCODE_DIGITS, tree::STEPS_PER_DEGREE},
+};
 
 impl Atlas {
     pub fn set_vocabulary(&mut self, path: &Path) -> Result<()> {
@@ -15,9 +18,10 @@ impl Atlas {
     }
 
     /// Replaces the list. What was known of a region that is still in it is kept.
-    pub fn set_list(&mut self, path: &Path) -> Result<()> {
+    /// Returns how many regions are gone.
+    pub fn set_list(&mut self, path: &Path) -> Result<usize> {
         let mut places = BTreeMap::new();
-        read_rows(path, |code, cells| {
+        read_rows(path, &self.dialect, |code, cells| {
             let place = Place { name: cell(cells, 0, "name")?.to_owned(), ..Place::default() };
             ensure!(places.insert(code.clone(), place).is_none(), "the code {code} is there twice");
             Ok(())
@@ -28,8 +32,7 @@ impl Atlas {
             }
         }
         let former = std::mem::replace(&mut self.places, places);
-        self.inherit(former);
-        Ok(())
+        Ok(self.inherit(former))
     }
 
     pub fn set_postcodes(&mut self, path: &Path) -> Result<()> {
@@ -44,7 +47,7 @@ impl Atlas {
 
     /// Lists of centres lag behind the list of regions, so codes that it lacks are passed over.
     pub fn set_centres(&mut self, path: &Path) -> Result<()> {
-        read_rows(path, |code, cells| {
+        read_rows(path, &self.dialect, |code, cells| {
             let steps = |index, name, limit| {
                 let text = cell(cells, index, name)?;
                 let degrees = text.parse().ok().filter(|degrees: &f64| degrees.abs() <= limit);
@@ -68,12 +71,23 @@ impl Atlas {
         })
     }
 
+    pub fn set_external_ids(&mut self, path: &Path) -> Result<()> {
+        let mut seen = BTreeMap::new();
+        self.read_known(path, |code, place, cells| {
+            let id = cell(cells, 0, "id")?;
+            let first = seen.entry(code.clone()).or_insert_with(|| id.to_owned());
+            ensure!(first == id, "{code} already has the id {first:?}");
+            place.external_id = Some(id.to_owned());
+            Ok(())
+        })
+    }
+
     fn read_known(
         &mut self,
         path: &Path,
         mut each: impl FnMut(&Code, &mut Place, &[String]) -> Result<()>,
     ) -> Result<()> {
-        read_rows(path, |code, cells| {
+        read_rows(path, &self.dialect, |code, cells| {
             let place =
                 self.places.get_mut(&code).with_context(|| format!("no region has the code {code}"))?;
             each(&code, place, cells)
@@ -81,22 +95,32 @@ impl Atlas {
     }
 }
 
-/// Calls `each` with the code and the other cells of every row. A first row may be a header.
-fn read_rows(path: &Path, mut each: impl FnMut(Code, &[String]) -> Result<()>) -> Result<()> {
-    let mut read = || {
-        let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_path(path)?;
-        for (index, row) in reader.records().enumerate() {
-            let tidy = |cell: &str| cell.split_whitespace().collect::<Vec<_>>().join(" ");
-            let cells: Vec<String> = row?.iter().map(tidy).collect();
-            match Code::parse(&cells[0]) {
-                Some(code) => each(code, &cells[1..]).with_context(|| format!("row {}", index + 1))?,
-                None if index == 0 => {}
-                None => bail!("row {}: {:?} is not a region's code", index + 1, cells[0]),
-            }
-        }
-        Ok(())
+/// Calls `each` with the code and the other cells of every row. Columns count by their place,
+/// since lists name them in any language, and a file may do without a header.
+fn read_rows(
+    path: &Path,
+    dialect: &Dialect,
+    mut each: impl FnMut(Code, &[String]) -> Result<()>,
+) -> Result<()> {
+    let mut table = Table::open(path, dialect, &["code"])?;
+    let name = table.name.clone();
+    let tidy = |cell: &str| cell.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut count = 0;
+    let mut read = |line, cells: Vec<String>| {
+        count += 1;
+        let code = Code::parse(&cells[0])
+            .with_context(|| format!("{:?} is not a region's code, such as 31.74", cells[0]));
+        code.and_then(|code| each(code, &cells[1..])).map_err(|cause| located(&name, line, cause))
     };
-    read().with_context(|| path.display().to_string())
+    if table.header.first().is_some_and(|first| first.starts_with(|c: char| c.is_ascii_digit())) {
+        read(1, table.header.iter().map(|cell| tidy(cell)).collect())?;
+    }
+    while let Some(row) = table.next().transpose()? {
+        let row = table.check(row)?;
+        read(row.line, row.cells().map(tidy).collect())?;
+    }
+    ensure!(count > 0, "{name}: it has no rows");
+    Ok(())
 }
 
 fn cell<'a>(cells: &'a [String], index: usize, name: &str) -> Result<&'a str> {

@@ -9,8 +9,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Context;
 
-use super::{Code, Level, vocabulary::Vocabulary};
-use crate::{corpus::Folders, pack::PackWriter};
+use super::{Code, Level, Regions, tree::Text, vocabulary::Vocabulary};
+use crate::{
+    corpus::{Folders, table::Dialect},
+    pack::PackWriter,
+};
 
 /// A recipe's `[regions]`: its files.
 #[derive(Debug, Clone, serde::Deserialize)]
@@ -47,6 +50,8 @@ pub fn build(recipe: &Recipe, folders: &Folders, pack: &mut PackWriter) -> anyho
 /// All that a pack knows of regions, in a form that can be changed.
 #[derive(Default)]
 pub struct Atlas {
+    /// How its files are laid out.
+    pub dialect: Dialect,
     vocabulary: Vocabulary,
     places: BTreeMap<Code, Place>,
 }
@@ -61,7 +66,38 @@ struct Place {
     aliases: BTreeSet<String>,
 }
 
+impl From<&Regions> for Atlas {
+    fn from(regions: &Regions) -> Self {
+        let (tree, mut code, mut buffer) = (&regions.tree, Code::default(), Text::new());
+        let mut places = BTreeMap::new();
+        for (id, record) in tree.all(tree.extent(None)) {
+            code.0.truncate(tree.level(id) as usize);
+            code.0.push(record.number);
+            let (name, external_id) = tree.text(record, &mut buffer);
+            let place = Place {
+                name: name.to_owned(),
+                postcode: Some(record.postcode).filter(|&postcode| postcode != 0 && id.is_village()),
+                centre: Some(record.centre).filter(|&centre| centre != [0; 2]),
+                external_id: external_id.map(str::to_owned),
+                aliases: BTreeSet::new(),
+            };
+            places.insert(code.clone(), place);
+        }
+        for (code, alias) in regions.aliases() {
+            if let Some(place) = Code::parse(code).and_then(|code| places.get_mut(&code)) {
+                place.aliases.insert(alias.to_owned());
+            }
+        }
+        Self { vocabulary: regions.vocabulary.clone(), places, ..Self::default() }
+    }
+}
+
 impl Atlas {
+    /// How many regions there are at each level.
+    pub fn counts(&self) -> [usize; 4] {
+        Level::ALL.map(|level| self.places.keys().filter(|code| code.level() == level).count())
+    }
+
     /// A region and all that lies inside it.
     fn inside<'a>(&'a self, code: &'a Code) -> impl Iterator<Item = (&'a Code, &'a Place)> {
         self.places.range(code..).take_while(|(inner, _)| inner.0.starts_with(&code.0))

@@ -1,0 +1,54 @@
+//! The address on one line, in postal order.
+
+use super::{Label, Postal};
+use crate::{Address, Element, ProblemKind, tagger::Span, text::Words};
+
+impl Postal {
+    pub(super) fn format(&self, words: &Words, spans: &[Span], address: &Address) -> String {
+        let has_conflict = address.problems.iter().any(|problem| problem.kind == ProblemKind::RegionConflict);
+        // Where the names contradict each other, nothing is implied.
+        let region = address.region.as_ref().filter(|_| !has_conflict);
+        let mut line = String::with_capacity(if spans.is_empty() { 0 } else { 160 });
+        let mut last = Label::Other;
+        for part in &self.rules.order {
+            let mut write = |marker: &str, value: &str| {
+                if !line.is_empty() {
+                    line.push_str(if part.after.contains(&last) { &part.joint } else { ", " });
+                }
+                let mut pieces = marker.split_whitespace().chain(value.split_whitespace());
+                line.extend(pieces.next());
+                pieces.for_each(|piece| line.extend([" ", piece]));
+                last = part.label;
+            };
+            let official = region.and_then(|region| match part.label {
+                Label::Village => region.village.as_deref(),
+                Label::District => region.district.as_deref(),
+                Label::Regency => region.regency.as_deref(),
+                Label::Province => Some(&region.province),
+                Label::Postcode => region.postcode.as_deref(),
+                _ => None,
+            });
+            let mut previous: Option<&Element> = None;
+            for (span, element) in
+                spans.iter().zip(&address.elements).filter(|(span, _)| self.label(span) == part.label)
+            {
+                let typed = self.typed_marker(words, span);
+                if previous.replace(element).is_none_or(|previous| previous.value != element.value) {
+                    // An official name has its title already.
+                    let is_titled = part.label == Label::Regency && self.regions.has_title(&element.value);
+                    write(typed.filter(|_| !is_titled).unwrap_or(&part.marker), &element.value);
+                }
+            }
+            if let Some(official) = official.filter(|_| previous.is_none()) {
+                write(&part.marker, official);
+            }
+        }
+        line
+    }
+
+    /// How the marker that the user typed before a span is written.
+    pub(super) fn typed_marker(&self, words: &Words, span: &Span) -> Option<&str> {
+        let before = &words[span.words.start.checked_sub(1)?];
+        self.markers.get(&self.label(span))?.get(before).map(String::as_str)
+    }
+}

@@ -1,0 +1,147 @@
+//! Checks phones and postcodes, and keeps what only looks like a number of the address out of it.
+
+use std::ops::Range;
+
+use super::{
+    Label, Postal, overlapping,
+    phone::{GROUPS, continues},
+    release,
+};
+use crate::{
+    region::POSTCODE_DIGITS,
+    tagger::Span,
+    text::{Gap, Kind, Words},
+};
+
+/// The confidence of a phone that the tagger missed.
+const ADDED: f32 = 0.7;
+/// The characters of a Plus Code, and how many stand before and after its plus sign.
+const PLUS_CODE: &str = "23456789cfghjmpqrvwx";
+const PLUS_CODE_LENGTHS: [Range<usize>; 2] = [4..9, 2..4];
+/// What hides a phone's digits, and how many digits and marks a masked phone has.
+const MASKS: [char; 6] = ['*', 'x', 'X', '•', '●', '×'];
+const MASKED_LENGTH: Range<usize> = 9..17;
+/// The most numbers of one text that are mended, which keeps the time linear.
+const MENDED: usize = 16;
+
+impl Postal {
+    pub(super) fn review_numbers(&self, words: &Words, spans: &mut Vec<Span>) {
+        let decoys = (0..words.len())
+            .filter_map(|word| plus_code(words, word).or_else(|| self.masked_phone(words, word)));
+        let decoys: Vec<_> = decoys.collect();
+        decoys.iter().take(MENDED).for_each(|decoy| _ = release(spans, decoy));
+
+        let mut mended = Vec::new();
+        spans.retain(|span| match self.label(span) {
+            Label::Postcode => self.is_postcode(words, &span.words),
+            Label::Phone if self.is_phone(words, &span.words) => true,
+            Label::Phone => {
+                if mended.len() < MENDED {
+                    mended
+                        .extend(self.phone_around(words, &span.words).map(|phone| (phone, span.confidence)));
+                }
+                false
+            }
+            _ => true,
+        });
+        if mended.is_empty()
+            && decoys.is_empty()
+            && !spans.iter().any(|span| self.label(span) == Label::Phone)
+        {
+            mended.extend(self.only_phone(words, spans).map(|phone| (phone, ADDED)));
+        }
+        for (phone, confidence) in mended {
+            self.put(spans, Label::Phone, phone, confidence);
+        }
+    }
+
+    pub(super) fn is_postcode(&self, words: &Words, range: &Range<usize>) -> bool {
+        let digits = words.phrase(range.clone());
+        digits.len() == POSTCODE_DIGITS
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+            && !digits.starts_with('0')
+            && !self.is_other_number(words, range.start)
+    }
+
+    /// Whether the words are a phone number, and all of it.
+    fn is_phone(&self, words: &Words, range: &Range<usize>) -> bool {
+        let is_cut = |word: usize| continues(words, word) && !words[word].before.has(Gap::SPACE);
+        !is_cut(range.start)
+            && !is_cut(range.end)
+            && !self.is_other_number(words, range.start)
+            && self.masked_phone(words, range.start).is_none()
+            && self.rules.phone.international(words, range.clone()).is_some()
+    }
+
+    /// Whether the word before a number calls it a price, an account or the like.
+    fn is_other_number(&self, words: &Words, first: usize) -> bool {
+        first > 0 && !words[first].before.separates() && self.other_numbers.has(&words[first - 1])
+    }
+
+    /// The phone that a span has missed the ends of: the first that starts as one does, at its longest.
+    fn phone_around(&self, words: &Words, span: &Range<usize>) -> Option<Range<usize>> {
+        let mut starts = span.start.saturating_sub(GROUPS)..span.end.min(span.start + GROUPS);
+        starts.find_map(|start| self.phone_from(words, start).filter(|phone| phone.end > span.start))
+    }
+
+    fn phone_from(&self, words: &Words, start: usize) -> Option<Range<usize>> {
+        if !self.rules.phone.may_start(words.folded(start)) {
+            return None;
+        }
+        let groups = 1 + (start + 1..start + GROUPS).take_while(|&word| continues(words, word)).count();
+        // A lone digit after a whole number is more likely a quantity.
+        let ends = (start + 1..=start + groups).rev().filter(|&end| words.folded(end - 1).len() > 1);
+        ends.map(|end| start..end)
+            .find(|phone| words.phrase(phone.clone()).len() > 8 && self.is_phone(words, phone))
+    }
+
+    /// An untagged mobile number, where it can be nobody's but the recipient's.
+    fn only_phone(&self, words: &Words, spans: &[Span]) -> Option<Range<usize>> {
+        let is_mobile = |phone: &Range<usize>| {
+            let number = self.rules.phone.international(words, phone.clone());
+            number.is_some_and(|number| self.rules.phone.is_mobile(&number))
+        };
+        let starts =
+            (0..words.len()).filter(|&word| words[word].kind == Kind::Digits && !continues(words, word));
+        let mut phones = starts.filter_map(|start| self.phone_from(words, start)).filter(is_mobile);
+        let phone = phones.next().filter(|phone| overlapping(spans, phone).is_empty())?;
+        (phones.next().is_none() && !words.iter().any(|word| self.senders.has(word))).then_some(phone)
+    }
+
+    /// The words of a phone number with hidden digits that starts at this word.
+    fn masked_phone(&self, words: &Words, first: usize) -> Option<Range<usize>> {
+        if words[first].kind != Kind::Digits || !self.rules.phone.may_start(words.folded(first)) {
+            return None;
+        }
+        let start = words[first].bytes.start;
+        let (mut end, mut length, mut masks, mut is_masked) = (start, 0, 0, false);
+        for (at, character) in words.text[start..].char_indices().take(2 * MASKED_LENGTH.end) {
+            let is_mask = MASKS.contains(&character);
+            if is_mask || character.is_ascii_digit() {
+                // One star is chat's bold, and one x a quantity.
+                masks = if is_mask { masks + 1 } else { 0 };
+                is_masked |= masks > 1;
+                (end, length) = (start + at + character.len_utf8(), length + 1);
+            } else if !" -.()".contains(character) || (character == ' ' && length >= MASKED_LENGTH.start + 2)
+            {
+                break;
+            }
+        }
+        (is_masked && MASKED_LENGTH.contains(&length)).then(|| words.overlapping(start..end))
+    }
+}
+
+/// The words of a Plus Code whose plus sign stands before this word.
+fn plus_code(words: &Words, word: usize) -> Option<Range<usize>> {
+    if words[word].before != Gap::PLUS || word == 0 {
+        return None;
+    }
+    let longest = PLUS_CODE_LENGTHS[0].end;
+    let start = (0..word).rev().take(longest).find(|&first| !words[first].before.is_empty())?;
+    let end = 1 + (word..words.len()).take(longest).find(|&last| !words[last].after.is_empty())?;
+    let is_half = |(half, lengths): (Range<usize>, Range<usize>)| {
+        let characters = || words.phrase(half.clone()).chars().filter(|&character| character != ' ');
+        lengths.contains(&characters().count()) && characters().all(|character| PLUS_CODE.contains(character))
+    };
+    [start..word, word..end].into_iter().zip(PLUS_CODE_LENGTHS).all(is_half).then_some(start..end)
+}

@@ -1,0 +1,121 @@
+//! A pack's postal rules, as `models/id/postal.toml` describes them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::region::Level;
+
+pub const SECTION: &str = "postal";
+
+/// The labels that the rules know, under the names that a pack gives them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Label {
+    Poi,
+    Street,
+    Alley,
+    HouseNumber,
+    Block,
+    Km,
+    Floor,
+    Unit,
+    Rt,
+    Rw,
+    Hamlet,
+    Village,
+    District,
+    Regency,
+    Province,
+    Postcode,
+    Country,
+    Note,
+    Recipient,
+    Phone,
+    /// One of a user's own.
+    #[serde(other)]
+    Other,
+}
+
+impl Label {
+    pub fn of(level: Level) -> Self {
+        [Self::Province, Self::Regency, Self::District, Self::Village][level as usize]
+    }
+
+    pub fn level(self) -> Option<Level> {
+        Level::ALL.into_iter().find(|&level| Self::of(level) == self)
+    }
+
+    /// Whether it tells where, rather than to whom or how.
+    pub fn is_address(self) -> bool {
+        !matches!(self, Self::Note | Self::Recipient | Self::Phone)
+    }
+}
+
+/// Lists of words are in lower case, parted by spaces.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub country: String,
+    pub neighbourhood_digits: usize,
+    pub other_numbers: String,
+    pub senders: String,
+    pub village_or_hamlet: String,
+    pub phone: Phone,
+    pub order: Vec<Part>,
+    pub markers: BTreeMap<Label, BTreeMap<String, String>>,
+    pub abbreviations: BTreeMap<String, String>,
+    pub messages: Messages,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Phone {
+    pub country_code: String,
+    pub trunk: String,
+    pub mobile: Plan,
+    pub fixed: Plan,
+}
+
+/// The national numbers of one kind, which are without the trunk prefix.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plan {
+    pub starts: Vec<String>,
+    pub digits: [usize; 2],
+    /// How many digits the first group has when one is written, by how the number starts.
+    pub first_group: BTreeMap<String, usize>,
+}
+
+/// A label's place in postal order.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    pub label: Label,
+    /// What stands before its value, unless the user typed one of its markers.
+    #[serde(default)]
+    pub marker: String,
+    /// What joins it to the part before it, if that is one of `after`; else a comma does.
+    #[serde(default)]
+    pub joint: String,
+    #[serde(default)]
+    pub after: Vec<Label>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Messages {
+    pub postcode_mismatch: Message,
+    pub unknown_postcode: Message,
+    pub region_conflict: Message,
+    pub ambiguous_region: Message,
+    pub no_house_number: Message,
+    pub no_region: Message,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Message {
+    pub en: String,
+    pub id: String,
+}

@@ -1,0 +1,185 @@
+//! Scores each region that a text may mean by the chain of names that leads down to it.
+//!
+//! Scores are log-odds against "the text names no region".
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Id, Level, Regions, names::Entry};
+
+/// The costs: of a name that only hints at its region, of a city called a regency or the reverse,
+/// of naming a level twice, of naming a level before a smaller one, and of leaving one out.
+const LOOSE: f32 = 3.0;
+const OTHER_TITLE: f32 = 4.0;
+const REPEAT: f32 = 4.5;
+const REVERSED: f32 = 0.7;
+const SKIPPED: f32 = 0.7;
+/// The most links that are tried for one chain, which takes up to two to this power steps.
+const CHAIN_LINKS: usize = 10;
+
+/// Some words that may name a region, and what that would be worth.
+#[derive(Debug, Clone)]
+pub struct Clue {
+    pub words: Range<usize>,
+    /// What it adds to a chain that has it at each level.
+    pub weights: [f32; 4],
+    /// The title that its marker asks for.
+    pub title: Option<usize>,
+    /// The level at which it is firmly a region's name, so that a chain without it is a contradiction.
+    pub firm: Option<Level>,
+    pub is_postcode: bool,
+}
+
+/// A clue read as one region.
+#[derive(Debug, Clone, Copy)]
+pub struct Link {
+    pub id: Id,
+    pub level: Level,
+    pub start: u32,
+    pub end: u32,
+    pub is_postcode: bool,
+    /// Whether the words are a proper name of the region, without a mistake.
+    pub is_exact: bool,
+    weight: f32,
+}
+
+impl Link {
+    pub fn words(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    fn slot(&self) -> u8 {
+        if self.is_postcode { 1 << Level::ALL.len() } else { self.level.bit() }
+    }
+}
+
+/// Links in text order.
+pub type Chain = SmallVec<[Link; CHAIN_LINKS]>;
+
+/// The regions that some clue names, each with the score of its best chain, the best first.
+pub type Ranking = SmallVec<[(Id, f32); 16]>;
+
+pub struct Chains<'a> {
+    regions: &'a Regions,
+    /// Sorted by region, once ranked.
+    pub links: SmallVec<[Link; 32]>,
+}
+
+impl<'a> Chains<'a> {
+    pub fn new(regions: &'a Regions) -> Self {
+        Self { regions, links: SmallVec::new() }
+    }
+
+    /// Reads a clue as each region of a name, or each district of a postcode.
+    pub fn add_entries(&mut self, clue: &Clue, entries: &[Entry], cost: f32) {
+        let mut last_regency = None;
+        for entry in entries {
+            self.add(clue, entry.id(), cost + if entry.is_loose() { LOOSE } else { 0.0 });
+            // A postcode that is a little off still tells the regency.
+            let regency = clue.is_postcode.then(|| self.regions.tree.parent(entry.id())).flatten();
+            if let Some(id) = regency.filter(|_| regency != last_regency) {
+                self.add(clue, id, cost);
+                last_regency = regency;
+            }
+        }
+    }
+
+    pub fn add(&mut self, clue: &Clue, id: Id, cost: f32) {
+        let tree = &self.regions.tree;
+        let level = tree.level(id);
+        let has_other_title = level == Level::Regency && clue.title.is_some() && clue.title != tree.title(id);
+        let weight = clue.weights[level as usize] - cost - if has_other_title { OTHER_TITLE } else { 0.0 };
+        if weight > 0.0 {
+            let (start, end) = (clue.words.start as u32, clue.words.end as u32);
+            let (is_postcode, is_exact) = (clue.is_postcode, cost == 0.0);
+            self.links.push(Link { id, level, start, end, is_postcode, is_exact, weight });
+        }
+    }
+
+    pub fn rank(&mut self) -> Ranking {
+        self.links.sort_unstable_by_key(|link| link.id);
+        let mut ranking = Ranking::new();
+        // Ids sort as a walk down the tree does, so the links above a region are a stack.
+        let mut above = SmallVec::<[Link; 32]>::new();
+        for own in self.links.chunk_by(|a, b| a.id == b.id) {
+            let id = own[0].id;
+            while above.last().is_some_and(|link| !self.regions.tree.holds(link.id, id)) {
+                above.pop();
+            }
+            above.extend_from_slice(own);
+            ranking.push((id, self.regions.prior(id) + choose(&in_order(&above), own[0].level).0));
+        }
+        ranking.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        ranking
+    }
+
+    /// The best chain down to a region.
+    pub fn to(&self, id: Id) -> Chain {
+        let tree = &self.regions.tree;
+        let own = |part| {
+            let rest = &self.links[self.links.partition_point(|link| link.id < part)..];
+            rest.iter().copied().take_while(move |link| link.id == part)
+        };
+        let links = in_order(&tree.lineage(id).flat_map(own).collect::<Chain>());
+        let chosen = choose(&links, tree.level(id)).1;
+        links.into_iter().zip(0..).filter(|(_, at)| chosen >> at & 1 != 0).map(|(link, _)| link).collect()
+    }
+}
+
+/// The weightiest of some links, in text order.
+fn in_order(links: &[Link]) -> Chain {
+    let mut links = Chain::from_slice(links);
+    if links.len() > CHAIN_LINKS {
+        links.sort_unstable_by(|a, b| {
+            b.weight.total_cmp(&a.weight).then((a.start, a.id).cmp(&(b.start, b.id)))
+        });
+        links.truncate(CHAIN_LINKS);
+    }
+    links.sort_unstable_by_key(|link| (link.start, link.end, link.id));
+    links
+}
+
+/// The score of the best links that do not overlap and reach `depth`, and a bit for each of them.
+fn choose(links: &[Link], depth: Level) -> (f32, u16) {
+    extend(links, depth, Step::default())
+}
+
+/// A chain so far.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    next: usize,
+    end: u32,
+    slots: u8,
+    last: Option<Level>,
+    is_deep: bool,
+}
+
+fn extend(links: &[Link], depth: Level, step: Step) -> (f32, u16) {
+    let Some((at, link)) = links.iter().enumerate().skip(step.next).find(|(_, link)| link.start >= step.end)
+    else {
+        let named = step.slots & 0xf;
+        let skipped = (named.trailing_zeros()..depth as u32).filter(|level| named >> level & 1 == 0).count();
+        return (if step.is_deep { -SKIPPED * skipped as f32 } else { f32::NEG_INFINITY }, 0);
+    };
+    let mut weight = link.weight;
+    if step.slots & link.slot() != 0 {
+        weight -= REPEAT;
+    } else if !link.is_postcode && step.last.is_some_and(|last| last < link.level) {
+        weight -= REVERSED;
+    }
+    let taken = Step {
+        next: at + 1,
+        end: link.end,
+        slots: step.slots | link.slot(),
+        last: if link.is_postcode { step.last } else { Some(link.level) },
+        is_deep: step.is_deep || link.level == depth,
+    };
+    let (rest, chosen) = extend(links, depth, taken);
+    let with = (weight + rest, chosen | 1 << at);
+    if weight > 0.0 && links.get(at + 1).is_none_or(|next| next.start >= link.end) {
+        return with;
+    }
+    let without = extend(links, depth, Step { next: at + 1, ..step });
+    if without.0 > with.0 { without } else { with }
+}

@@ -1,0 +1,133 @@
+//! Names with mistakes in them, and names shortened in ways that no table lists.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Regions, names::Entry, names::Key};
+use crate::text::Words;
+
+/// The cost of a misspelt name, and what each mistake adds.
+const MISSPELT: f32 = 1.5;
+const MISTAKE: f32 = 2.0;
+pub const ONE_MISTAKE: f32 = MISSPELT + MISTAKE;
+/// The fewest letters of a name in which one, two and three mistakes are forgiven.
+const LETTERS_FOR_MISTAKES: [usize; 3] = [4, 8, 15];
+/// The cost of a shortened name: at least this, and up to `OMITTED` more as letters go.
+const SHORTENED: f32 = 4.0;
+const OMITTED: f32 = 5.0;
+/// The most letters that are compared.
+const LETTERS: usize = 48;
+/// The most ways to write out the short forms of some words.
+const SPELLINGS: usize = 4;
+
+/// A name's letters and digits, in lower case.
+pub type Letters = SmallVec<[u8; LETTERS]>;
+
+pub fn letters(name: &str) -> Letters {
+    name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).collect()
+}
+
+impl Regions {
+    /// The letters of some words as they were typed, then with their short forms written out.
+    pub(super) fn spellings(&self, words: &Words, range: Range<usize>) -> SmallVec<[Letters; SPELLINGS]> {
+        let mut spellings: SmallVec<[Letters; SPELLINGS]> = SmallVec::from_elem(Letters::new(), 1);
+        for word in range {
+            for at in 0..spellings.len() {
+                for (_, long) in self.short_forms.all(&words[word]).iter().take(SPELLINGS - spellings.len()) {
+                    spellings.push(spellings[at].iter().copied().chain(long.bytes()).collect());
+                }
+                spellings[at].extend_from_slice(words.folded(word).as_bytes());
+            }
+        }
+        spellings.retain(|spelling| spelling.len() <= LETTERS);
+        spellings
+    }
+
+    /// Reports the regions, anywhere, of each name that is one mistake away.
+    pub(super) fn near(&self, typed: &[u8], mut found: impl FnMut(&[Entry])) {
+        let mut report = |key| found(self.names.get(key));
+        // People seldom get the first letter wrong, and a number is never a slip.
+        for at in (1..=typed.len()).filter(|&at| !typed.get(at).is_some_and(u8::is_ascii_digit)) {
+            let (start, rest) = (Key::default().then(&typed[..at]), &typed[at..]);
+            // Putting a letter before its twin is the same as putting it after.
+            let others = (b'a'..=b'z').filter(|letter| rest.first() != Some(letter));
+            for key in others.map(|letter| start.then([letter])) {
+                report(key.then(rest));
+                rest.get(1..).into_iter().for_each(|rest| report(key.then(rest)));
+            }
+            match rest {
+                [a, b, ..] if a == b => {}
+                [a, b, rest @ ..] => {
+                    report(start.then([*b, *a]).then(rest));
+                    report(start.then([*b]).then(rest));
+                }
+                [_] => report(start),
+                [] => {}
+            }
+        }
+    }
+}
+
+/// What it costs to take the typed letters for a name's, if they are alike at all.
+pub fn cost(typed: &[u8], name: &[u8]) -> Option<f32> {
+    let is_number = |byte: &&u8| byte.is_ascii_digit();
+    let forgiven = LETTERS_FOR_MISTAKES.iter().filter(|&&least| typed.len().min(name.len()) >= least).count();
+    let has_same_start = typed.first() == name.first();
+    let forgiven = forgiven.saturating_sub(usize::from(!has_same_start && typed.len() < 6));
+    let cost = match (0..=forgiven).find(|&mistakes| is_within(typed, name, mistakes)) {
+        Some(mistakes) => MISSPELT + MISTAKE * mistakes as f32,
+        None if has_same_start && is_shortening(typed, name) => {
+            SHORTENED + OMITTED * (1.0 - typed.len() as f32 / name.len() as f32)
+        }
+        None => return None,
+    };
+    typed.iter().filter(is_number).eq(name.iter().filter(is_number)).then_some(cost)
+}
+
+/// Whether so many letters put in, left out, replaced or swapped turn one into the other.
+fn is_within(a: &[u8], b: &[u8], mistakes: usize) -> bool {
+    if a.len().abs_diff(b.len()) > mistakes {
+        return false;
+    }
+    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let (a, b) = (&a[same..], &b[same..]);
+    if a.is_empty() || b.is_empty() {
+        return true;
+    }
+    let after = |in_a: usize, in_b: usize| is_within(&a[in_a..], &b[in_b..], mistakes - 1);
+    let is_swapped = a.get(1) == b.first() && a.first() == b.get(1);
+    mistakes > 0 && (after(1, 1) || after(1, 0) || after(0, 1) || (is_swapped && after(2, 2)))
+}
+
+/// Whether the typed letters are the name's with some left out.
+fn is_shortening(typed: &[u8], name: &[u8]) -> bool {
+    let mut rest = name.iter();
+    typed.len() >= 3 && typed.iter().all(|letter| rest.any(|other| other == letter))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cost_of(typed: &str, name: &str) -> Option<f32> {
+        cost(&letters(typed), &letters(name))
+    }
+
+    #[test]
+    fn forgives_more_in_longer_names() {
+        for typed in ["cilandk", "cilandakk", "cilnadak", "cilandek", "silandak"] {
+            assert_eq!(cost_of(typed, "Cilandak"), Some(ONE_MISTAKE), "{typed}");
+        }
+        assert!(cost_of("pesangrahn", "Pesanggrahan") > Some(ONE_MISTAKE));
+        assert_eq!(cost_of("tibit", "Tebet"), None);
+        assert_eq!(cost_of("bato", "Wato"), None);
+    }
+
+    #[test]
+    fn takes_shortenings_but_no_other_number() {
+        assert!(cost_of("mtrmn", "Matraman") < cost_of("mtr", "Matraman"));
+        assert_eq!(cost_of("traman", "Matraman"), None);
+        assert_eq!(cost_of("sukadamai 2", "Sukadamai 1"), None);
+    }
+}

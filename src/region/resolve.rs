@@ -1,0 +1,229 @@
+//! Decides which region a text means.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{
+    Id, Level, Regions,
+    chains::{Chain, Chains, Clue, Link, Ranking},
+    fuzzy,
+    mentions::{NAME_WORDS, Readings},
+    tree::{Record, Text},
+};
+use crate::text::Words;
+
+/// The probability that a region needs, or else the one above it is returned.
+const DECIDED: f32 = 0.72;
+/// The probability from which another region is an alternative, and from which it is a real doubt.
+const POSSIBLE: f32 = 0.01;
+const DOUBTFUL: f32 = 0.1;
+const ALTERNATIVES: usize = 5;
+/// What the scores leave out: people also name the wrong place.
+const TRUST: f32 = 0.99;
+/// What is left of the confidence when a name contradicts the region, at a village and above one.
+const AFTER_CONFLICT: [f32; 2] = [0.9, 0.6];
+/// The most clues of one text, which keeps the time linear.
+const CLUES: usize = 64;
+/// How many of the best regions are searched for misspelt names, and how far behind they may be.
+const SEARCHED: usize = 6;
+const SEARCHED_BEHIND: f32 = 5.0;
+/// The most names that are looked for again with mistakes.
+const MISSPELT: usize = 4;
+/// The fewest letters of a misspelt name that is looked for in the whole country.
+const LETTERS_ANYWHERE: usize = 6;
+/// What each letter of an inexact name can be worth, since a short one is like something by chance.
+const LETTER: f32 = 1.7;
+
+#[derive(Default)]
+pub struct Resolution {
+    /// The deepest region that is likely enough, and its probability.
+    pub region: Option<(Id, f32)>,
+    /// How the names are best read. It may go deeper than `region`.
+    pub chain: Chain,
+    pub alternatives: SmallVec<[(Id, f32); ALTERNATIVES]>,
+    pub is_ambiguous: bool,
+    /// The words of a name that belongs elsewhere, and the region that they do not fit.
+    pub conflict: Option<(Range<usize>, Id)>,
+}
+
+impl Regions {
+    /// Looks for exact names in `runs` of words, and for inexact ones in the `tagged` spans too.
+    /// `weigh` makes a clue of some words that are a name, or a postcode if it is told so.
+    pub fn resolve(
+        &self,
+        words: &Words,
+        runs: impl Iterator<Item = Range<usize>>,
+        tagged: &[Range<usize>],
+        weigh: impl Fn(Range<usize>, bool) -> Option<Clue>,
+    ) -> Resolution {
+        let mut chains = Chains::new(self);
+        let mut clues = 0;
+        for run in runs {
+            self.scan(words, run, |hit| {
+                if clues < CLUES
+                    && let Some(clue) = weigh(hit.words, hit.is_postcode)
+                {
+                    chains.add_entries(&clue, hit.entries, 0.0);
+                    clues += 1;
+                }
+            });
+        }
+        let names = tagged.iter().filter(|name| name.len() <= NAME_WORDS).take(CLUES);
+        let names: SmallVec<[Clue; 4]> = names.filter_map(|name| weigh(name.clone(), false)).collect();
+        let (ranking, chain) = self.rank_with_mistakes(words, &names, &mut chains);
+        match ranking.first() {
+            Some(&(_, score)) if score > 0.0 => self.decide(&chains, &ranking, chain, &names),
+            _ => Resolution::default(),
+        }
+    }
+
+    /// Ranks the regions, and again while names that the best chain lacks are found misspelt.
+    fn rank_with_mistakes(&self, words: &Words, names: &[Clue], chains: &mut Chains) -> (Ranking, Chain) {
+        let mut searched = SmallVec::<[Id; 16]>::new();
+        let mut is_searched_everywhere = false;
+        loop {
+            let ranking = chains.rank();
+            let chain = ranking.first().map(|&(best, _)| chains.to(best)).unwrap_or_default();
+            let missing = names.iter().filter(|name| !explains(&chain, name)).take(MISSPELT);
+            let missing: SmallVec<[&Clue; MISSPELT]> = missing.collect();
+            let known = chains.links.len();
+            if missing.is_empty() || searched.len() >= 3 * SEARCHED {
+                return (ranking, chain);
+            }
+            let close = ranking
+                .iter()
+                .take(SEARCHED)
+                .take_while(|(_, score)| *score > ranking[0].1 - SEARCHED_BEHIND);
+            let fresh: SmallVec<[Id; SEARCHED]> =
+                close.map(|&(id, _)| id).filter(|id| !searched.contains(id)).collect();
+            self.search_around(&fresh, words, &missing, chains);
+            searched.extend(fresh);
+            if chains.links.len() == known && chain.len() < 2 && !is_searched_everywhere {
+                is_searched_everywhere = true;
+                missing.iter().for_each(|name| self.search_everywhere(words, name, chains));
+            }
+            if chains.links.len() == known {
+                return (ranking, chain);
+            }
+        }
+    }
+
+    /// Compares names with the regions above, beside and inside some likely ones.
+    fn search_around(&self, likely: &[Id], words: &Words, names: &[&Clue], chains: &mut Chains) {
+        let tree = &self.tree;
+        let spellings: SmallVec<[_; MISSPELT]> =
+            names.iter().map(|name| self.spellings(words, name.words.clone())).collect();
+        let (known, mut buffer) = (chains.links.len(), Text::new());
+        let mut compare = |(id, record): (Id, Record)| {
+            let text = tree.text(record, &mut buffer).0;
+            let letters = fuzzy::letters(self.bare(id, text));
+            for (name, spellings) in names.iter().zip(&spellings) {
+                let costs = spellings.iter().filter_map(|typed| fuzzy::cost(typed, &letters));
+                let Some(cost) = costs.min_by(f32::total_cmp) else { continue };
+                if !chains.links.iter().any(|link| link.id == id && link.words() == name.words) {
+                    let weight = name.weights[tree.level(id) as usize];
+                    chains.add(name, id, cost.max(weight - LETTER * spellings[0].len() as f32));
+                }
+            }
+            chains.links.len() > known
+        };
+        for (rank, &id) in likely.iter().enumerate() {
+            let near = tree.lineage(id).map(|part| (part, tree.record(part))).chain(tree.children(Some(id)));
+            let is_found = near.fold(false, |_, region| compare(region));
+            // A regency has a few hundred villages: worth a look only when nothing nearer fits.
+            if !is_found && rank < 2 && tree.level(id) == Level::Regency {
+                tree.all(tree.extent(id)).for_each(|region| _ = compare(region));
+            }
+        }
+    }
+
+    /// Looks in the whole country for a firm name that no region has as it stands.
+    fn search_everywhere(&self, words: &Words, name: &Clue, chains: &mut Chains) {
+        let readings = Readings::of(words, name.words.clone(), &self.short_forms);
+        if name.firm.is_none() || readings.keys().iter().any(|&key| !self.names.get(key).is_empty()) {
+            return;
+        }
+        if let Some(typed) =
+            self.spellings(words, name.words.clone()).pop().filter(|typed| typed.len() >= LETTERS_ANYWHERE)
+        {
+            self.near(&typed, |entries| chains.add_entries(name, entries, fuzzy::ONE_MISTAKE));
+        }
+    }
+
+    fn decide(&self, chains: &Chains, ranking: &Ranking, chain: Chain, names: &[Clue]) -> Resolution {
+        let (tree, (best, top)) = (&self.tree, ranking[0]);
+        let likely = ranking.iter().take_while(|(_, score)| *score > top - 12.0);
+        let mut shares: Ranking = likely.map(|&(id, score)| (id, (score - top).exp())).collect();
+        let total = shares.iter().map(|(_, share)| share).sum::<f32>() + (-top).exp();
+        shares.iter_mut().for_each(|(_, share)| *share /= total);
+        let probability =
+            |outer| shares.iter().filter(|(id, _)| tree.holds(outer, *id)).map(|(_, share)| share).sum();
+        let mut region = tree.lineage(best).map(|id| (id, probability(id))).find(|&(_, sum)| sum >= DECIDED);
+
+        // Another reading is a rival unless it only stops higher up the same chain.
+        let is_rival = |&&(id, _): &&(Id, f32)| !tree.holds(id, best) && !tree.holds(best, id);
+        let rivals: f32 = shares.iter().filter(is_rival).map(|(_, share)| share).sum();
+        let is_other = |&&(id, share): &&(Id, f32)| {
+            (share >= POSSIBLE || region.is_none())
+                && region.is_none_or(|(chosen, _)| !tree.holds(id, chosen))
+        };
+        let mut alternatives: SmallVec<_> =
+            shares.iter().filter(is_other).take(ALTERNATIVES).copied().collect();
+
+        let conflict = self.conflict(chains, ranking, &chain, names).filter(|_| region.is_some());
+        if let (Some((name, other)), Some((chosen, confidence))) = (conflict, &mut region) {
+            let is_village = name.firm == Some(Level::Village);
+            let trust = AFTER_CONFLICT[usize::from(!is_village)];
+            *confidence *= trust;
+            alternatives.retain(|(id, _)| *id != other);
+            alternatives.insert(0, (other, (1.0 - trust) / 2.0));
+            // One name against one: only what holds both is safe.
+            let is_tie = !is_village && chains.to(other).len() >= chain.len();
+            if let Some(around) = self.around(*chosen, other).filter(|_| is_tie) {
+                alternatives.insert(0, (*chosen, *confidence));
+                (*chosen, *confidence) = (around, AFTER_CONFLICT[0]);
+            }
+            alternatives.sort_by(|a: &(Id, f32), b| b.1.total_cmp(&a.1));
+            alternatives.truncate(ALTERNATIVES);
+        }
+        Resolution {
+            region: region.map(|(id, confidence)| (id, confidence * TRUST)),
+            chain,
+            alternatives,
+            is_ambiguous: rivals >= DOUBTFUL && conflict.is_none(),
+            conflict: conflict.map(|(name, _)| (name.words.clone(), best)),
+        }
+    }
+
+    /// The highest firm name that the chain leaves out, and the best region that it would fit.
+    fn conflict<'a>(
+        &self,
+        chains: &Chains,
+        ranking: &Ranking,
+        chain: &Chain,
+        names: &'a [Clue],
+    ) -> Option<(&'a Clue, Id)> {
+        let is_used = |name: &Clue| {
+            chain
+                .iter()
+                .any(|link| link.words().start < name.words.end && name.words.start < link.words().end)
+        };
+        let has_village = chain.iter().any(|link| link.level == Level::Village);
+        let contradictions = names.iter().filter(|name| !is_used(name)).filter_map(|name| {
+            // A second name beside the village's is a hamlet's.
+            let level = name.firm.filter(|&level| level != Level::Village || !has_village)?;
+            let is_own = |link: &&Link| link.is_exact && link.level == level && link.words() == name.words;
+            let own: SmallVec<[Id; 8]> = chains.links.iter().filter(is_own).map(|link| link.id).collect();
+            let fits = |&&(id, _): &&(Id, f32)| own.iter().any(|&outer| self.tree.holds(outer, id));
+            let other = ranking.iter().find(fits)?.0;
+            (!own.iter().any(|&outer| self.tree.holds(outer, ranking[0].0))).then_some((name, other))
+        });
+        contradictions.min_by_key(|(name, _)| name.firm)
+    }
+}
+
+/// Whether the chain accounts for every word of a name.
+fn explains(chain: &Chain, name: &Clue) -> bool {
+    name.words.clone().all(|word| chain.iter().any(|link| link.words().contains(&word)))
+}
