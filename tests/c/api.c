@@ -205,10 +205,11 @@ static void *parse_often(void *right) {
 
 static bool eight_threads_share_a_parser_but_not_their_errors(void) {
     pthread_t threads[8];
-    bool right[8];
+    bool right[8] = {false};
     FAILS(alamat_parser_info(parser, NULL), INVALID_ARGUMENT, "`out`");
-    for (int i = 0; i < 8; i++) CHECK(!pthread_create(&threads[i], NULL, parse_often, &right[i]));
-    for (int i = 0; i < 8; i++) CHECK(!pthread_join(threads[i], NULL) && right[i]);
+    for (int i = 0; i < 8; i++) pthread_create(&threads[i], NULL, parse_often, &right[i]);
+    for (int i = 0; i < 8; i++) pthread_join(threads[i], NULL);
+    for (int i = 0; i < 8; i++) CHECK(right[i]);
     CHECK(strstr(alamat_last_error(), "`out`"));
     return true;
 }

@@ -30,10 +30,10 @@ class Graph:
         return name
 
     def node(self, operator: str, *inputs: str | list[int], **attributes: Any) -> str:
-        """Adds a node, and returns the name that it shares with its output."""
+        """Adds a node, and returns its output's name. The built-in engine needs the two names to differ."""
         name = f"{operator}{len(self.graph.node)}"
         names = [i if isinstance(i, str) else self.constant(f"{name}.axes", np.array(i)) for i in inputs]
-        self.graph.node.append(helper.make_node(operator, names, [name], name, **attributes))
+        self.graph.node.append(helper.make_node(operator, names, [name], f"{name}.node", **attributes))
         return name
 
     def _parameters(self, layer: nn.Linear, weight: torch.Tensor) -> list[str]:
@@ -54,7 +54,8 @@ class Graph:
     def output(self, name: str, words: str, layer: nn.Linear, shape: Sequence[str]) -> None:
         weight, bias = self._parameters(layer, layer.weight.T)
         product = self.node("MatMul", words, weight)
-        self.heads += [product, self.node("Add", product, bias)]
+        self.node("Add", product, bias)
+        self.heads += [node.name for node in self.graph.node[-2:]]
         self.graph.node[-1].output[0] = name
         self.graph.output.append(
             helper.make_tensor_value_info(name, TensorProto.FLOAT, [*shape, layer.out_features])
