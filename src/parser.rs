@@ -123,6 +123,11 @@ impl Parser {
         Ok(self.regions()?.by_code(code))
     }
 
+    /// A `phone` element's value as it is dialled at home, such as `0812-0000-1111`.
+    pub fn local_phone(&self, value: &str) -> String {
+        self.postal.as_ref().map_or_else(|| value.to_owned(), |postal| postal.local_phone(value))
+    }
+
     fn regions(&self) -> Result<&Regions> {
         let none = || Error::Unavailable(format!("the pack `{}` has no regions", self.manifest.name));
         self.regions.as_ref().ok_or_else(none)
@@ -216,8 +221,13 @@ impl Parser {
         });
         address.elements = elements.collect();
         address.confidence = self.manifest.calibration.address.apply(confidence);
-        if let Some((postal, review)) = review {
-            postal.finish(review, words, &spans, &mut address);
+        match review {
+            Some((postal, review)) => postal.finish(review, words, &spans, &mut address),
+            None => {
+                let values = address.elements.iter().map(|element| element.value.split_whitespace());
+                let lines: Vec<_> = values.map(|value| value.collect::<Vec<_>>().join(" ")).collect();
+                address.formatted = lines.join(", ");
+            }
         }
         address
     }
