@@ -2,6 +2,7 @@
 
 mod calibrate;
 mod channel;
+mod delexicalize;
 mod lexicon;
 mod logit;
 pub mod python;
@@ -22,7 +23,7 @@ use crate::{
     engine,
     pack::{Architecture, Classes, Manifest, PackWriter},
     postal, region,
-    tagger::{embeddings, features, lexicon::LEXICON},
+    tagger::{delexicalize::PLACEHOLDERS, embeddings, features, lexicon::LEXICON},
 };
 use recipe::Recipe;
 use sources::Rows;
@@ -39,7 +40,7 @@ pub struct Trained {
 /// `work` is a folder for tensors and checkpoints. Training resumes from those that it finds there.
 pub fn train(recipe: &Recipe, folders: &Folders, work: &Path) -> Result<Trained> {
     let base = recipe.base.as_ref().map(|base| open_base(base, folders)).transpose()?;
-    let rows = sources::load(recipe, folders)?;
+    let mut rows = sources::load(recipe, folders)?;
     let mut manifest = manifest(recipe, &rows, base.as_ref())?;
     let mut pack = base.as_ref().map(PackWriter::from).unwrap_or_default();
     pack.set_json(Manifest::SECTION, &manifest);
@@ -54,6 +55,9 @@ pub fn train(recipe: &Recipe, folders: &Folders, work: &Path) -> Result<Trained>
     }
     let mut float = None;
     if recipe.trains() {
+        if let Some(settings) = &recipe.delexicalize {
+            pack.set(PLACEHOLDERS, delexicalize::add_copies(settings, &mut rows, &manifest, recipe.seed)?);
+        }
         fs::create_dir_all(work).with_context(|| work.display().to_string())?;
         write_tensors(recipe, &rows, base.as_ref(), &mut pack, work)?;
         python::run(work)?;

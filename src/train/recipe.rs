@@ -29,6 +29,7 @@ pub struct Recipe {
     pub features: features::Settings,
     pub vocabulary: Vocabulary,
     pub lexicon: Option<Lexicon>,
+    pub delexicalize: Option<super::delexicalize::Recipe>,
     pub network: Network,
     /// Python's `Schedule`.
     pub training: toml::Table,
@@ -53,6 +54,7 @@ impl Default for Recipe {
             features: features::Settings::default(),
             vocabulary: Vocabulary::default(),
             lexicon: None,
+            delexicalize: None,
             network: Network::default(),
             training: toml::Table::new(),
             teachers: Vec::new(),
@@ -106,6 +108,8 @@ pub struct Source {
     pub repair: bool,
     /// Whether the teachers label these rows.
     pub distil: bool,
+    /// Whether word2vec reads these texts even if `per_epoch` is 0.
+    pub word2vec: bool,
 }
 
 impl Default for Source {
@@ -129,6 +133,7 @@ impl Default for Source {
             lexicon: true,
             repair: true,
             distil: true,
+            word2vec: false,
         }
     }
 }

@@ -23,7 +23,7 @@ pub struct Rows {
 impl Rows {
     /// Whether the network trains or is validated on them.
     pub fn reach_network(&self) -> bool {
-        self.source.names.is_none() && (self.held_out || self.source.per_epoch > 0.0)
+        self.source.names.is_none() && (self.held_out || self.source.per_epoch > 0.0 || self.source.word2vec)
     }
 
     /// The rows to learn from, of the sources that are `wanted`.
