@@ -52,7 +52,13 @@ impl Delexicalizer {
     }
 
     /// The surest of the rounds that start from the `first` tagging.
-    pub fn refine(&self, tagger: &Tagger, words: &Words, hint: Option<usize>, first: Tagging) -> Result<Tagging> {
+    pub fn refine(
+        &self,
+        tagger: &Tagger,
+        words: &Words,
+        hint: Option<usize>,
+        first: Tagging,
+    ) -> Result<Tagging> {
         self.rounds(words, first, |text| Ok(tagger.tag(&[text], hint)?.remove(0)))
     }
 
@@ -116,8 +122,9 @@ fn total(verdicts: &[Verdict]) -> f32 {
 /// Joins each unsure piece to its surest neighbour, under the placeholder of that one's label.
 fn merge(pieces: Vec<Piece>, words: &Words, verdicts: &[Verdict]) -> Vec<Piece> {
     let verdict = |piece: &Piece| verdicts[piece.words.start];
-    let stands_alone =
-        |piece: &Piece| !words[piece.words.start].before.is_empty() && !words[piece.words.end - 1].after.is_empty();
+    let stands_alone = |piece: &Piece| {
+        !words[piece.words.start].before.is_empty() && !words[piece.words.end - 1].after.is_empty()
+    };
     let host = |index: usize| {
         let piece = &pieces[index];
         let (_, confidence) = verdict(piece);
@@ -127,7 +134,9 @@ fn merge(pieces: Vec<Piece>, words: &Words, verdicts: &[Verdict]) -> Vec<Piece> 
             let (label, surer) = verdict(pieces.get(at).filter(|other| stands_alone(other))?);
             (surer >= THRESHOLD).then_some((at, u8::try_from(label?).ok()?, surer))
         });
-        neighbours.max_by(|a, b| a.2.total_cmp(&b.2)).filter(|_| confidence < THRESHOLD && stands_alone(piece))
+        neighbours
+            .max_by(|a, b| a.2.total_cmp(&b.2))
+            .filter(|_| confidence < THRESHOLD && stands_alone(piece))
     };
     let mut merged: Vec<(usize, Piece)> = Vec::with_capacity(pieces.len());
     for (index, piece) in pieces.iter().enumerate() {
@@ -137,7 +146,10 @@ fn merge(pieces: Vec<Piece>, words: &Words, verdicts: &[Verdict]) -> Vec<Piece> 
                 last.words.end = piece.words.end;
                 last.placeholder = label.or(last.placeholder);
             }
-            _ => merged.push((owner, Piece { words: piece.words.clone(), placeholder: label.or(piece.placeholder) })),
+            _ => merged.push((
+                owner,
+                Piece { words: piece.words.clone(), placeholder: label.or(piece.placeholder) },
+            )),
         }
     }
     merged.into_iter().map(|(_, piece)| piece).collect()

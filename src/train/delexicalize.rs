@@ -49,7 +49,8 @@ pub fn add_copies(recipe: &Recipe, rows: &mut Vec<Rows>, manifest: &Manifest, se
     let folds = (0..Example::FOLDS).map(|fold| Section::new(section(&counts, recipe.min_count, Some(fold))));
     let folds = folds.map(Delexicalizer::read).collect::<Result<Vec<_>, _>>()?;
     let mut random = Random::seed_from_u64(seed);
-    let trained = rows.iter().filter(|rows| !rows.held_out && rows.reach_network() && rows.source.per_epoch > 0.0);
+    let trained =
+        rows.iter().filter(|rows| !rows.held_out && rows.reach_network() && rows.source.per_epoch > 0.0);
     let copies = trained.map(|Rows { source, examples, .. }| {
         let originals = examples.iter().cycle().take((examples.len() as f64 * recipe.copies) as usize);
         let vocabulary = source.vocabulary * VOCABULARY_SHARE;
@@ -70,7 +71,8 @@ fn count(examples: &[&Example], manifest: &Manifest) -> Counts {
         let (words, fold) = (Words::split(&example.text), example.fold());
         let mut labels = vec![None; words.len()];
         for span in &example.spans {
-            labels[words.overlapping(span.bytes.clone())].fill(manifest.label(&span.label).map(|label| label as u8));
+            labels[words.overlapping(span.bytes.clone())]
+                .fill(manifest.label(&span.label).map(|label| label as u8));
         }
         for (word, label) in words.iter().zip(labels).filter(|(word, _)| word.kind == Kind::Letters) {
             counts.entry(word_key(word.hash)).or_default().entry(label).or_default()[fold] += 1;
@@ -100,7 +102,8 @@ fn copy(original: &Example, known: &Delexicalizer, random: &mut Random) -> Optio
     let is_free = |bytes: &std::ops::Range<usize>| {
         original.spans.iter().all(|span| {
             let is_apart = span.bytes.end <= bytes.start || bytes.end <= span.bytes.start;
-            is_apart || (span.value.is_none() && span.bytes.start <= bytes.start && bytes.end <= span.bytes.end)
+            is_apart
+                || (span.value.is_none() && span.bytes.start <= bytes.start && bytes.end <= span.bytes.end)
         })
     };
     let free = words.iter().filter(|word| is_free(&word.bytes));
@@ -150,7 +153,8 @@ mod tests {
 
     #[test]
     fn a_word_gets_its_most_frequent_label_in_other_rows_and_spans_follow() {
-        let examples = vec![row("york road", "leeds", 0), row("mill road", "york", 1), row("high road", "york", 2)];
+        let examples =
+            vec![row("york road", "leeds", 0), row("mill road", "york", 1), row("high road", "york", 2)];
         assert_eq!(copies(examples), ["C road/leeds", "york S/leeds", "C S/leeds"].map(String::from).into());
     }
 

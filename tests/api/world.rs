@@ -18,7 +18,10 @@ const PLAIN: [(&str, &str); 12] = [
     ("pl", "[street Wierzbowa] [house_number 14a], [postcode 20-353] [city Lublin]"),
     ("ru", "[street улица Садовникова] [house_number 31], [city Казань] [postcode 420012]"),
     ("it", "[street Via dei Gelsomini] [house_number 6], [postcode 37134] [city Verona]"),
-    ("es", "[street Calle de los Almendros] [house_number 23], [postcode 28029] [city Madrid], [country España]"),
+    (
+        "es",
+        "[street Calle de los Almendros] [house_number 23], [postcode 28029] [city Madrid], [country España]",
+    ),
     ("ca", "[house_number 905] [street Birchmount Crescent], [city Regina], [state SK] [postcode S4S 3B7]"),
     ("se", "[street Lönnebergavägen] [house_number 8], [postcode 752 36] [city Uppsala]"),
 ];
@@ -72,7 +75,8 @@ fn needs_no_commas() {
 fn letter_case_changes_nothing() {
     let reading = |text: &str| {
         let address = WORLD.parse(text).unwrap();
-        let parts = address.elements.iter().map(|element| (element.label.clone(), element.text.to_uppercase()));
+        let parts =
+            address.elements.iter().map(|element| (element.label.clone(), element.text.to_uppercase()));
         (parts.collect::<Vec<_>>(), address.country)
     };
     for (text, _) in PLAIN.map(|(_, marked)| unmark(marked)) {

@@ -93,7 +93,8 @@ pub fn examples(recipe: &Recipe, folders: &Folders, random: &mut Random) -> Resu
     let sets = sets.collect::<Result<Vec<_>>>()?;
     let pools = Pools::gather(sets.iter().flatten(), &tables);
     let phrases = Phrases::read(&folders.resolve(&catalogue.grammar), &tables, &pools)?;
-    let mut varier = Varier { chances: &catalogue.chances, tables: &tables, pools: &pools, phrases: &phrases, random };
+    let mut varier =
+        Varier { chances: &catalogue.chances, tables: &tables, pools: &pools, phrases: &phrases, random };
     for (rows, &count) in sets.iter().zip(recipe.varied.values()) {
         examples.extend(varier.make(rows, count)?);
     }
@@ -101,7 +102,13 @@ pub fn examples(recipe: &Recipe, folders: &Folders, random: &mut Random) -> Resu
 }
 
 impl Catalogue {
-    fn read(&self, name: &str, tables: &Tables, folders: &Folders, random: &mut Random) -> Result<Vec<Example>> {
+    fn read(
+        &self,
+        name: &str,
+        tables: &Tables,
+        folders: &Folders,
+        random: &mut Random,
+    ) -> Result<Vec<Example>> {
         let examples = match (self.labelled.get(name), self.records.get(name)) {
             (Some(set), _) => set.read(folders),
             (_, Some(set)) => set.read(tables, folders, random),

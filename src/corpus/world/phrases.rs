@@ -9,8 +9,15 @@ use super::{Pools, Tables, row::label, terms::Terms};
 use crate::corpus::{Random, render::Grammar};
 
 /// The kinds of term that the grammar can use, as `<term.KIND>`.
-const KINDS: [&str; 7] =
-    [Terms::UNITS, "level_types_numbered", "staircases", "post_office", "place_names", "company_types", "building_types"];
+const KINDS: [&str; 7] = [
+    Terms::UNITS,
+    "level_types_numbered",
+    "staircases",
+    "post_office",
+    "place_names",
+    "company_types",
+    "building_types",
+];
 /// The language whose terms stand in for those that another lacks.
 const FALLBACK: &str = "en";
 /// How many of a term's spellings are used. Later ones are rare.
@@ -23,8 +30,10 @@ impl Phrases {
     pub fn read(folder: &Path, tables: &Tables, pools: &Pools) -> Result<Self> {
         let mut phrases: HashMap<_, Vec<_>> = HashMap::new();
         for (code, country) in &tables.countries.0 {
-            let places = [label::STREET, label::CITY].iter().flat_map(|label| pools.folds(code, label)).flatten();
-            let names = places.flat_map(|text| pools.names(text).into_iter().map(|name| text[name].to_owned()));
+            let places =
+                [label::STREET, label::CITY].iter().flat_map(|label| pools.folds(code, label)).flatten();
+            let names =
+                places.flat_map(|text| pools.names(text).into_iter().map(|name| text[name].to_owned()));
             let names: Vec<_> = names.chain(country.cities.iter().cloned()).collect();
             for language in &country.languages {
                 let mut grammar = Grammar::read(folder)?;

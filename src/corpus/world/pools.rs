@@ -30,11 +30,17 @@ impl Pools {
     pub fn gather<'a>(rows: impl Iterator<Item = &'a Row>, tables: &Tables) -> Self {
         let mut pools = Self::default();
         for row in rows {
-            row.parts.iter().for_each(|part| pools.add(&row.country, &part.label, row.fold..row.fold + 1, &part.text));
+            row.parts
+                .iter()
+                .for_each(|part| pools.add(&row.country, &part.label, row.fold..row.fold + 1, &part.text));
         }
         for (code, country) in &tables.countries.0 {
             country.cities.iter().for_each(|city| pools.add(code, label::CITY, 0..Example::FOLDS, city));
-            tables.templates.states(code).iter().for_each(|(_, state)| pools.add(code, label::STATE, 0..Example::FOLDS, state));
+            tables
+                .templates
+                .states(code)
+                .iter()
+                .for_each(|(_, state)| pools.add(code, label::STATE, 0..Example::FOLDS, state));
         }
         pools
     }

@@ -39,8 +39,10 @@ pub struct Set {
 impl Set {
     /// Leaves out the records of other countries, and those whose line cannot be split for sure.
     pub fn read(&self, tables: &Tables, folders: &Folders, random: &mut Random) -> Result<Vec<Example>> {
-        let records: Vec<_> = table::objects(&folders.resolve(&self.file), &Default::default())?.collect::<Result<_>>()?;
-        let rows = records.iter().filter_map(|(line, record)| self.row(record, line % Example::FOLDS, tables));
+        let records: Vec<_> =
+            table::objects(&folders.resolve(&self.file), &Default::default())?.collect::<Result<_>>()?;
+        let rows =
+            records.iter().filter_map(|(line, record)| self.row(record, line % Example::FOLDS, tables));
         Ok(rows.map(|row| tables.templates.lay_out(&row, ", ", random).to_example()).collect())
     }
 
@@ -70,7 +72,11 @@ impl Set {
 
 /// A unit is its word and one token more, at the end. The house number is the first token or the last.
 fn split_line(line: &str, country: &str, tables: &Tables) -> Option<Vec<Part>> {
-    let units = tables.countries.languages(country).iter().flat_map(|language| tables.terms.of(language, Terms::UNITS));
+    let units = tables
+        .countries
+        .languages(country)
+        .iter()
+        .flat_map(|language| tables.terms.of(language, Terms::UNITS));
     let is_unit_word = |token: &str| {
         let word = text::fold(token);
         token == "#" || (word.len() > 2 && units.clone().flatten().any(|known| *known == word))
@@ -91,5 +97,11 @@ fn split_line(line: &str, country: &str, tables: &Tables) -> Option<Vec<Part>> {
         return None;
     }
     let parts = [(label::HOUSE_NUMBER, *number), (label::STREET, &street.join(" ")), (label::UNIT, &unit)];
-    Some(parts.iter().filter(|(_, text)| !text.is_empty()).map(|(label, text)| Part::new(" ", label, text)).collect())
+    Some(
+        parts
+            .iter()
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(label, text)| Part::new(" ", label, text))
+            .collect(),
+    )
 }

@@ -7,7 +7,11 @@ use serde::Deserialize;
 
 use super::row::label;
 use crate::{
-    corpus::{Annotation, Example, Folders, read::{self, Corpus}, table},
+    corpus::{
+        Annotation, Example, Folders,
+        read::{self, Corpus},
+        table,
+    },
     text,
 };
 
@@ -48,7 +52,8 @@ impl Set {
         let text = &example.text;
         let mut spans: Vec<Annotation> = Vec::new();
         for theirs in &example.spans {
-            let ours = table.get(&theirs.label).with_context(|| format!("the table lacks `{}`", theirs.label))?;
+            let ours =
+                table.get(&theirs.label).with_context(|| format!("the table lacks `{}`", theirs.label))?;
             let start = theirs.bytes.start;
             let end = start + text[theirs.bytes.clone()].trim_end_matches([',', ';', ' ']).len();
             match spans.last_mut() {

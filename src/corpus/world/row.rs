@@ -53,11 +53,16 @@ impl Row {
             let gap = end.replace(span.bytes.end).map_or(", ", |end| &example.text[end..span.bytes.start]);
             Some(Part::new(gap, &span.label, &example.text[span.bytes.clone()]))
         });
-        Some(Self { country: example.class.clone().filter(|_| whole)?, fold: example.fold(), parts: parts.collect() })
+        Some(Self {
+            country: example.class.clone().filter(|_| whole)?,
+            fold: example.fold(),
+            parts: parts.collect(),
+        })
     }
 
     pub fn to_example(&self) -> Example {
-        let mut example = Example { class: Some(self.country.clone()), origin: Some(self.fold), ..Example::default() };
+        let mut example =
+            Example { class: Some(self.country.clone()), origin: Some(self.fold), ..Example::default() };
         for part in &self.parts {
             if !example.text.is_empty() {
                 example.text.push_str(&part.gap);
@@ -80,7 +85,10 @@ impl Row {
     /// Where the parts stand that name the door: from the first of them to the last.
     pub fn street_line(&self) -> Option<std::ops::Range<usize>> {
         let in_line = |part: &Part| {
-            [label::HOUSE_NUMBER, label::STREET].iter().chain(&label::INDOORS).any(|label| part.label == *label)
+            [label::HOUSE_NUMBER, label::STREET]
+                .iter()
+                .chain(&label::INDOORS)
+                .any(|label| part.label == *label)
         };
         Some(self.parts.iter().position(in_line)?..self.parts.iter().rposition(in_line)? + 1)
     }

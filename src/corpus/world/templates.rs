@@ -105,7 +105,9 @@ fn entries(map: &Yaml) -> impl Iterator<Item = (&str, &Yaml)> {
 fn choose_first(line: &str, row: &Row) -> String {
     let can_fill = |choice: &&str| components(choice).any(|(_, component)| fill(component, row).is_some());
     let pieces = line.split("{{#first}}").map(|piece| match piece.split_once("{{/first}}") {
-        Some((choices, rest)) => choices.split("||").find(can_fill).unwrap_or_default().trim().to_owned() + rest,
+        Some((choices, rest)) => {
+            choices.split("||").find(can_fill).unwrap_or_default().trim().to_owned() + rest
+        }
         None => piece.to_owned(),
     });
     pieces.collect()

@@ -16,7 +16,8 @@ impl Terms {
         let mut terms: HashMap<_, Vec<_>> = HashMap::new();
         let rows = table::columns(path, &Default::default(), ["language", "kind", "spellings"])?;
         for (_, [language, kind, spellings]) in rows {
-            let spellings = spellings.split('|').map(str::trim).filter(|one| one.starts_with(char::is_alphabetic));
+            let spellings =
+                spellings.split('|').map(str::trim).filter(|one| one.starts_with(char::is_alphabetic));
             let spellings: Vec<_> = spellings.map(str::to_owned).collect();
             if spellings.first().is_some_and(|full| !skipped.contains(full)) {
                 terms.entry((language, kind)).or_default().push(spellings);

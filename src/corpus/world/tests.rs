@@ -130,7 +130,8 @@ fn varied_rows_have_whole_words_in_every_span_and_every_kind_of_change() {
     assert_eq!(rows.len(), 3000);
     for row in &rows {
         let words = Words::split(&row.text);
-        let covered: Vec<_> = row.spans.iter().flat_map(|span| words.overlapping(span.bytes.clone())).collect();
+        let covered: Vec<_> =
+            row.spans.iter().flat_map(|span| words.overlapping(span.bytes.clone())).collect();
         assert_eq!(covered, (0..words.len()).collect::<Vec<_>>(), "{}", marked(row));
         assert!(!row.spans.is_empty());
     }

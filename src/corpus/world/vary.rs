@@ -62,7 +62,8 @@ impl Varier<'_> {
         sorted.sort_by_key(|row| &row.country);
         let countries: Vec<_> = sorted.chunk_by(|a, b| a.country == b.country).collect();
         let made = (0..count).map(|_| {
-            let among = if self.happens(self.chances.even_country) { self.pick(&countries) } else { &sorted[..] };
+            let among =
+                if self.happens(self.chances.even_country) { self.pick(&countries) } else { &sorted[..] };
             let mut row = self.pick(among).clone();
             self.rewrite(&mut row);
             self.lay_out(&mut row);
@@ -100,7 +101,11 @@ impl Varier<'_> {
                 }
             }
             if label == label::STREET && self.happens(self.chances.abbreviate) {
-                *text = text.split(' ').map(|word| self.abbreviate(word, &row.country)).collect::<Vec<_>>().join(" ");
+                *text = text
+                    .split(' ')
+                    .map(|word| self.abbreviate(word, &row.country))
+                    .collect::<Vec<_>>()
+                    .join(" ");
             }
         }
         row.parts = parts;
@@ -133,8 +138,11 @@ impl Varier<'_> {
         let found = languages.flat_map(|language| ABBREVIATED.map(|kind| (language, kind))).find_map(
             |(language, (kind, ends_compound))| {
                 tables.terms.of(language, kind).iter().find_map(|term| {
-                    let stem = lower.strip_suffix(&term[0]).filter(|stem| ends_compound || stem.is_empty())?;
-                    term.get(1..term.len().min(3)).filter(|short| !short.is_empty()).map(|short| (stem, short))
+                    let stem =
+                        lower.strip_suffix(&term[0]).filter(|stem| ends_compound || stem.is_empty())?;
+                    term.get(1..term.len().min(3))
+                        .filter(|short| !short.is_empty())
+                        .map(|short| (stem, short))
                 })
             },
         );
@@ -184,7 +192,9 @@ impl Varier<'_> {
             let leads = match label.as_str() {
                 label::POI => !descends,
                 label::PO_BOX => false,
-                _ => self.happens(if row.parts[line.start].label == label::HOUSE_NUMBER { 0.3 } else { 0.05 }),
+                _ => {
+                    self.happens(if row.parts[line.start].label == label::HOUSE_NUMBER { 0.3 } else { 0.05 })
+                }
             };
             if leads {
                 row.insert_before(line.start, part);
@@ -212,9 +222,13 @@ impl Varier<'_> {
             _ => row.remove(self.random.random_range(0..row.parts.len())),
         }
         // A bare number is a floor or a unit only beside a house number, and that only beside a street.
-        for (needs, labels) in [(label::STREET, &[label::HOUSE_NUMBER][..]), (label::HOUSE_NUMBER, &label::INDOORS)] {
+        for (needs, labels) in
+            [(label::STREET, &[label::HOUSE_NUMBER][..]), (label::HOUSE_NUMBER, &label::INDOORS)]
+        {
             let is_bare = |part: &Part| labels.contains(&part.label.as_str()) && !part.text.contains(' ');
-            while let Some(bare) = row.parts.iter().position(is_bare).filter(|_| !row.has(needs) && row.parts.len() > 1) {
+            while let Some(bare) =
+                row.parts.iter().position(is_bare).filter(|_| !row.has(needs) && row.parts.len() > 1)
+            {
                 row.remove(bare);
             }
         }
