@@ -9,7 +9,8 @@ use super::Section;
 use crate::{Error, Result};
 
 /// The fingerprints that one lookup compares, from the start of its bucket.
-const PROBE: usize = 16;
+const PROBE: usize = 2 * LANES;
+const LANES: usize = 8;
 
 /// Layout: the counts of buckets and of keys, the values' width, where each bucket starts,
 /// the fingerprints with [`PROBE`] more of padding, and the values.
@@ -40,27 +41,36 @@ impl Index {
         self.len
     }
 
-    /// Where a key stands, below [`Self::len`]. Keys are well-mixed hashes.
+    /// Where each key stands, below [`Self::len`]. Keys are well-mixed hashes.
+    ///
+    /// A lookup is mostly two waits for memory. Several at once, without branches, wait together.
     #[inline]
-    pub fn position(&self, key: u64) -> Option<usize> {
+    pub fn positions<const N: usize>(&self, keys: &[u64; N]) -> [Option<u32>; N] {
         let (starts, fingerprints) = self.bytes[HEADER..].split_at(4 * self.buckets);
-        let start = u32::from_le_bytes(*starts[4 * bucket(key, self.buckets)..].first_chunk()?) as usize;
-        let probe: &[[u8; 2]; PROBE] = fingerprints.as_chunks().0.get(start..)?.first_chunk()?;
-        // Without a branch per fingerprint, this compiles to a few vector instructions.
-        let mut first = PROBE as i16;
-        for (offset, fingerprint) in (0..).zip(probe) {
-            let found = u16::from_le_bytes(*fingerprint) == key as u16;
-            first = first.min(if found { offset } else { PROBE as i16 });
+        let (starts, _) = starts.as_chunks();
+        let (mut firsts, mut positions) = ([0; N], [None; N]);
+        for (first, &key) in firsts.iter_mut().zip(keys) {
+            *first = (u32::from_le_bytes(starts[bucket(key, starts.len())]) as usize).min(self.len);
         }
-        let position = start + first as usize;
-        (first < PROBE as i16 && position < self.len).then_some(position)
+        for ((position, first), &key) in positions.iter_mut().zip(firsts).zip(keys) {
+            let (halves, _) = fingerprints[2 * first..][..2 * PROBE].as_chunks();
+            let (low, high) = (find(halves[0], key as u16), find(halves[1], key as u16));
+            let offset = low + high * (low / LANES);
+            let found = (offset < PROBE) & (first + offset < self.len);
+            *position = found.then_some((first + offset) as u32);
+        }
+        positions
     }
 
-    /// A key's value, in an index whose values have `WIDTH` bytes.
+    /// Each key's value, in an index whose values have `WIDTH` bytes.
     #[inline]
-    pub fn get<const WIDTH: usize>(&self, key: u64) -> Option<[u8; WIDTH]> {
-        let values = &self.bytes[self.bytes.len() - self.len * self.width..];
-        values.get(self.position(key)? * WIDTH..)?.first_chunk().copied()
+    pub fn get<const N: usize, const WIDTH: usize>(&self, keys: &[u64; N]) -> [Option<[u8; WIDTH]>; N] {
+        let (values, _) = self.bytes[self.bytes.len() - self.len * self.width..].as_chunks();
+        let mut found = [None; N];
+        for (found, position) in found.iter_mut().zip(self.positions(keys)) {
+            *found = position.and_then(|position| values.get(position as usize).copied());
+        }
+        found
     }
 
     /// The section for these entries. Where a bucket overflows, which is rare, later ones are lost.
@@ -77,6 +87,15 @@ impl Index {
         bytes.extend(entries.iter().flat_map(|(_, value)| value));
         bytes
     }
+}
+
+/// The first of eight fingerprints that equals `wanted`, or eight.
+#[inline]
+fn find(fingerprints: [u8; 2 * LANES], wanted: u16) -> usize {
+    const ONES: u128 = u128::MAX / 0xffff;
+    let differences = u128::from_le_bytes(fingerprints) ^ (ONES * u128::from(wanted));
+    // Subtracting one sets the top bit of a lane that was zero.
+    (differences.wrapping_sub(ONES) & !differences & ONES << 15).trailing_zeros() as usize / 16
 }
 
 #[inline]
@@ -97,8 +116,8 @@ mod tests {
     fn finds_its_keys_and_few_others() {
         let entries = (0..20_000).map(|number| (key(number), number.to_le_bytes())).collect();
         let index = Index::read(Section::new(Index::build(entries))).unwrap();
-        let found = (0..20_000).filter(|&n| index.get(key(n)) == Some(n.to_le_bytes())).count();
-        let imagined = (20_000..40_000).filter(|&n| index.position(key(n)).is_some()).count();
+        let found = (0..20_000).filter(|&n| index.get(&[key(n)]) == [Some(n.to_le_bytes())]).count();
+        let imagined = (20_000..40_000).filter(|&n| index.positions(&[key(n)]) != [None]).count();
         assert!(found > 19_990 && imagined < 20, "{found} found, {imagined} imagined");
     }
 

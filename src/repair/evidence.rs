@@ -18,11 +18,11 @@ pub const ORDERS: [(usize, usize); 5] = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 1)]
 /// Besides the [`ORDERS`], the tables count how often a word was really cut to the typed form.
 pub const CONTEXTS: usize = ORDERS.len() + 1;
 /// The most completions that are weighed for a word.
-pub const BREADTH: usize = 40;
+pub const BREADTH: usize = 32;
 
 /// Neighbours count by their first letters only, which a cut leaves alone.
 const NEIGHBOUR_LETTERS: usize = 3;
-/// A cut less likely than this is tried only when the usual ones find no word.
+/// A cut less likely than this is tried only in the widest search.
 const UNUSUAL_CUT: f32 = -3.0;
 /// How far away the full word may stand in the same text.
 const NEARBY_WORDS: usize = 16;
@@ -84,7 +84,7 @@ impl Tables {
     fn completions(&self, typed: &[u8], breadth: usize) -> Vec<(&[u8], u8, f32)> {
         let mut found = Vec::new();
         for &(length, channel) in self.vocabulary.cuts(typed.len()) {
-            if channel < UNUSUAL_CUT && !found.is_empty() && breadth < BREADTH {
+            if channel < UNUSUAL_CUT && breadth < BREADTH {
                 break;
             }
             found.extend(
@@ -100,8 +100,8 @@ impl Tables {
     }
 
     fn count(&self, contexts: &[u64; CONTEXTS], word: u64, level: u8, features: &mut [f32]) {
-        let in_context = |&context: &u64| self.ngrams.get(key(context, word)).map_or(0, |[level]| level);
-        let levels = contexts.iter().map(in_context).chain([level]);
+        let levels = self.ngrams.get(&contexts.map(|context| key(context, word)));
+        let levels = levels.into_iter().map(|level| level.map_or(0, |[level]| level)).chain([level]);
         for (features, level) in features.chunks_mut(2).zip(levels) {
             features.copy_from_slice(&[f32::from(level) / LEVELS_PER_NAT, f32::from(level > 0)]);
         }

@@ -108,7 +108,11 @@ impl Repair {
         weights: &Weights,
         cut: f32,
     ) -> Readings<'_> {
-        let breadth = if cut > -2.0 { evidence::BREADTH } else { 3 };
+        let breadth = match cut {
+            0.0.. => evidence::BREADTH,
+            -2.0.. => evidence::BREADTH / 4,
+            _ => 2,
+        };
         let candidates = self.tables.candidates(words, span, word, breadth);
         let weight = |candidate: &Candidate| {
             candidate

@@ -59,21 +59,21 @@ impl Vocabulary {
 
     /// The words of one length that start with `typed`, with their levels.
     pub fn starting_with(&self, typed: &[u8], length: usize) -> impl Iterator<Item = (&[u8], u8)> {
-        let records = self.by_length.get(length).map_or(&[][..], |records| records);
-        // Comparing byte by byte beats a call to `memcmp` on words this short.
-        let order = move |record: &[u8]| record.iter().take(typed.len()).cmp(typed);
-        let (mut low, mut high) = (0, records.len() / (length + 1));
-        while low < high {
-            let middle = low.midpoint(high);
-            (low, high) = if order(&records[middle * (length + 1)..]).is_lt() {
-                (middle + 1, high)
-            } else {
-                (low, middle)
-            };
+        let (records, width) = (self.by_length.get(length).map_or(&[][..], |records| records), length + 1);
+        // A search by the first bytes, as one number, needs no branches.
+        let number = move |bytes: &[u8]| {
+            bytes.iter().take(typed.len().min(4)).fold(0, |all, &byte| all << 8 | u32::from(byte))
+        };
+        let wanted = number(typed);
+        let (mut low, mut size) = (0, records.len() / width);
+        while size > 0 {
+            let is_before = number(&records[(low + size / 2) * width..]) < wanted;
+            (low, size) = (low + usize::from(is_before) * size.div_ceil(2), size / 2);
         }
-        let records = records[low * (length + 1)..].chunks_exact(length + 1);
-        records
-            .take_while(move |record| order(record).is_eq())
-            .map(move |record| (&record[..length], record[length]))
+        let alike =
+            records[low * width..].chunks_exact(width).take_while(move |record| number(record) == wanted);
+        let starts_so =
+            move |record: &&[u8]| record.iter().zip(typed).skip(4).all(|(own, typed)| own == typed);
+        alike.filter(starts_so).map(move |record| (&record[..length], record[length]))
     }
 }

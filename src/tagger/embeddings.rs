@@ -1,6 +1,6 @@
 //! Turns a word's features into its vector, straight from the pack's int8 table.
 
-use super::features::{GROUPS, Keys};
+use super::features::{GROUPS, Keys, SLOTS};
 use crate::{
     Error, Pack, Result,
     pack::{Index, Section},
@@ -33,17 +33,29 @@ impl Embeddings {
         }
     }
 
-    /// Appends one word's vector. A feature that training never saw adds nothing.
+    /// Appends one word's vector.
     pub fn append(&self, keys: &Keys, vectors: &mut Vec<f32>) {
         let (rows, _) = self.rows.as_chunks::<DIMENSION>();
-        // Finding every row before reading any lets their cache misses overlap.
-        let positions = keys.map(|key| if key == 0 { None } else { self.vocabulary.position(key) });
+        let mut own = [&[0; DIMENSION]; SLOTS];
+        for (own, row) in own.iter_mut().zip(rows_of(&self.vocabulary, keys)) {
+            *own = rows.get((row as usize).wrapping_sub(1)).unwrap_or(own);
+        }
         for group in GROUPS {
             let mut sum = [0_i16; DIMENSION];
-            for &position in positions[group].iter().flatten() {
-                sum.iter_mut().zip(rows[position]).for_each(|(sum, value)| *sum += i16::from(value as i8));
+            for row in &own[group] {
+                sum.iter_mut().zip(*row).for_each(|(sum, &value)| *sum += i16::from(value as i8));
             }
-            vectors.extend(sum.map(|sum| f32::from(sum) * self.scale));
+            vectors.extend(sum.iter().map(|&sum| f32::from(sum) * self.scale));
         }
     }
+}
+
+/// Each feature's row, counted from 1; 0 for an empty slot or a feature that training never saw.
+#[inline]
+pub fn rows_of(vocabulary: &Index, keys: &Keys) -> [u32; SLOTS] {
+    let mut rows = [0; SLOTS];
+    for ((row, position), &key) in rows.iter_mut().zip(vocabulary.positions(keys)).zip(keys) {
+        *row = position.map_or(0, |position| position + 1) * u32::from(key != 0);
+    }
+    rows
 }

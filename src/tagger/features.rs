@@ -136,17 +136,17 @@ impl Features {
         self.spelling(words, keys);
         self.layout(words, hint, keys);
         if let Some(lexicon) = &self.lexicon {
-            for (word, keys) in words.iter().zip(&mut *keys) {
-                set(keys, Slot::KnownWord, lexicon.word(word.hash).map_or(0, |entry| entry.code() + 1));
-            }
-            let names = lexicon.names(words).map(|(name, entry)| (name, entry.code()));
+            keys.iter_mut().for_each(|keys| set(keys, Slot::KnownWord, 0));
+            lexicon.words(words, |word, entry| set(&mut keys[word], Slot::KnownWord, entry.code() + 1));
+            let mut names = Names::new();
+            lexicon.names(words, |name, entry| names.push((name, entry.code())));
             mark(names, [Slot::NameStart, Slot::NameEnd, Slot::NameCover], keys);
         }
         if let Some(regions) = &self.regions {
             let mentions = regions.mentions(words).into_iter();
             let names =
                 mentions.map(|name| (name.words, u64::from(name.levels) << 8 | u64::from(name.supported)));
-            mark(names, [Slot::RegionStart, Slot::RegionEnd, Slot::RegionCover], keys);
+            mark(names.collect(), [Slot::RegionStart, Slot::RegionEnd, Slot::RegionCover], keys);
         }
     }
 
@@ -194,9 +194,11 @@ fn set(keys: &mut Keys, slot: Slot, value: u64) {
     keys[slot as usize] = slot.key(value);
 }
 
+/// Runs of words, each with what a list says of it.
+type Names = smallvec::SmallVec<[(Range<usize>, u64); 16]>;
+
 /// Tells each word of the longest name that starts at it, that ends at it, and that covers it.
-fn mark(names: impl Iterator<Item = (Range<usize>, u64)>, slots: [Slot; 3], keys: &mut [Keys]) {
-    let mut names: smallvec::SmallVec<[_; 32]> = names.collect();
+fn mark(mut names: Names, slots: [Slot; 3], keys: &mut [Keys]) {
     // Longer names come later, and overwrite.
     names.sort_by_key(|(words, _)| words.len());
     for (words, code) in names {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::{
     Pack, Result,
     pack::Index,
@@ -47,18 +49,34 @@ impl Lexicon {
         pack.get(LEXICON).map(|section| Index::read(section).map(Self)).transpose()
     }
 
-    /// What is known of one word, wherever it stood in a name.
-    pub fn word(&self, hash: u64) -> Option<Entry> {
-        self.entry(word_key(hash))
+    /// Reports what is known of each word, wherever it stood in a name.
+    pub fn words(&self, words: &Words, found: impl FnMut(usize, Entry)) {
+        self.look_up(words.iter().map(|word| word_key(word.hash)).enumerate(), found);
     }
 
-    /// The runs of words that were seen as a whole name.
-    pub fn names(&self, words: &Words) -> impl Iterator<Item = (Range<usize>, Entry)> {
-        runs(words).filter_map(|(run, key)| Some((run, self.entry(key)?)))
+    /// Reports the runs of words that were seen as a whole name.
+    pub fn names(&self, words: &Words, found: impl FnMut(Range<usize>, Entry)) {
+        self.look_up(runs(words), found);
     }
 
-    fn entry(&self, key: u64) -> Option<Entry> {
-        self.0.get(key).map(u16::from_le_bytes).map(Entry)
+    fn look_up<T>(&self, keys: impl Iterator<Item = (T, u64)>, mut found: impl FnMut(T, Entry)) {
+        const AT_ONCE: usize = 8;
+        let (mut waiting, mut batch) = (SmallVec::<[T; AT_ONCE]>::new(), [0; AT_ONCE]);
+        let mut flush = |waiting: &mut SmallVec<_>, batch: &[u64; AT_ONCE]| {
+            for (item, value) in waiting.drain(..).zip(self.0.get(batch)) {
+                if let Some(value) = value {
+                    found(item, Entry(u16::from_le_bytes(value)));
+                }
+            }
+        };
+        keys.for_each(|(item, key)| {
+            batch[waiting.len()] = key;
+            waiting.push(item);
+            if waiting.len() == AT_ONCE {
+                flush(&mut waiting, &batch);
+            }
+        });
+        flush(&mut waiting, &batch);
     }
 }
 

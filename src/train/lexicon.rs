@@ -146,10 +146,9 @@ mod tests {
         uses.sort_by_key(|one| one.key);
         let names = |fold| {
             let lexicon = Lexicon(Index::read(Section::new(section(&uses, fold))).unwrap());
-            lexicon
-                .names(&Words::split("ke Toko Dahlia"))
-                .map(|(run, entry)| (run, entry.label()))
-                .collect::<Vec<_>>()
+            let mut names = Vec::new();
+            lexicon.names(&Words::split("ke Toko Dahlia"), |run, entry| names.push((run, entry.label())));
+            names
         };
         assert_eq!(names(Example::FOLDS), [(1..3, Some(3))]);
         assert_eq!(names(example.fold()), []);

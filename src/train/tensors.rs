@@ -125,12 +125,9 @@ impl Encoder<'_> {
     fn encode(&self, example: &Example, held_out: bool) -> Vec<Row> {
         let words = Words::split(&example.text);
         let class = example.class.as_ref().and_then(|class| self.manifest.class(class));
-        // Row 0 stands for no feature.
-        let row = |key| {
-            self.vocabulary.position(key).filter(|_| key != 0).map_or(0, |position| position as u16 + 1)
-        };
-        let features: Vec<_> =
-            self.features.keys(example, &words, held_out, class).iter().map(|keys| keys.map(row)).collect();
+        let rows = |keys| embeddings::rows_of(&self.vocabulary, keys).map(|row| row as u16);
+        let keys = self.features.keys(example, &words, held_out, class);
+        let features: Vec<_> = keys.iter().map(rows).collect();
         let characters: Vec<_> =
             (0..words.len()).map(|word| features::characters(words.folded(word))).collect();
         let flags = flags(example, &words);
