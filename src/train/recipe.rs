@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    corpus::{distant, render, world},
+    corpus::{distant, read, render, world},
     pack::{Architecture, ClassKind},
     postal, region,
     tagger::features,
@@ -24,7 +24,8 @@ pub struct Recipe {
     pub labels: Option<Vec<String>>,
     pub country: Option<String>,
     pub classes: Option<Classes>,
-    pub window: usize,
+    /// The most words, or word pieces, that the network sees at once.
+    pub window: Option<usize>,
     pub sources: Vec<Source>,
     pub features: features::Settings,
     pub vocabulary: Vocabulary,
@@ -49,7 +50,7 @@ impl Default for Recipe {
             labels: None,
             country: None,
             classes: None,
-            window: 256,
+            window: None,
             sources: Vec::new(),
             features: features::Settings::default(),
             vocabulary: Vocabulary::default(),
@@ -82,6 +83,8 @@ pub struct Source {
     pub name: String,
     /// A labelled file.
     pub path: Option<String>,
+    /// Which of that file's columns hold what.
+    pub columns: read::Layout,
     /// A table of bare names, which are not trained on.
     pub names: Option<Names>,
     pub render: Option<render::Recipe>,
@@ -117,6 +120,7 @@ impl Default for Source {
         Self {
             name: String::new(),
             path: None,
+            columns: read::Layout::default(),
             names: None,
             render: None,
             distant: None,
@@ -180,6 +184,9 @@ pub struct Lexicon {
 pub struct Network {
     #[serde(default)]
     pub architecture: Architecture,
+    /// A transformer's pretrained encoder: a name on Hugging Face, or a folder.
+    #[serde(default, skip_serializing)]
+    pub encoder: Option<String>,
     /// The arguments of the architecture's Python class.
     #[serde(flatten)]
     pub options: toml::Table,
@@ -232,7 +239,44 @@ impl Recipe {
         }
         let recipe: Self = recipe.try_into()?;
         ensure!(recipe.trains() || recipe.base.is_some(), "a recipe with no epochs needs a `base` pack");
+        ensure!(
+            recipe.window.is_none_or(|window| (8..=8192).contains(&window)),
+            "`window` must be 8 to 8192"
+        );
+        recipe.encoder()?;
         Ok(recipe)
+    }
+
+    /// The one encoder of the recipe's transformers, student or teachers.
+    pub fn encoder(&self) -> Result<Option<&str>> {
+        let mut found = None;
+        for network in self.teachers.iter().map(|teacher| &teacher.network).chain([&self.network]) {
+            match (network.architecture, network.encoder.as_deref()) {
+                (Architecture::Transformer, None) => {
+                    bail!(
+                        "a transformer needs an encoder, such as indobenchmark/indobert-base-p1 for Indonesian"
+                    )
+                }
+                (Architecture::Transformer, Some(name)) => {
+                    ensure!(*found.get_or_insert(name) == name, "all transformers must have the same encoder")
+                }
+                (other, Some(_)) => bail!("the architecture {other} takes no encoder"),
+                (_, None) => {}
+            }
+        }
+        Ok(found)
+    }
+
+    /// The Python packages that training needs.
+    pub fn packages(&self) -> Vec<&'static str> {
+        let mut schedules = self.teachers.iter().map(|teacher| &teacher.training).chain([&self.training]);
+        let word2vec = schedules.any(|schedule| schedule.get("word2vec") == Some(&true.into()));
+        let transformers = matches!(self.encoder(), Ok(Some(_)));
+        let extras = [transformers.then_some("transformers"), word2vec.then_some("gensim")];
+        ["numpy", "onnx", "onnxruntime", "torch", "tqdm"]
+            .into_iter()
+            .chain(extras.into_iter().flatten())
+            .collect()
     }
 
     /// With no epochs, the base pack's network is kept and only the other tables are built again.

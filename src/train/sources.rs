@@ -78,7 +78,7 @@ pub fn load(recipe: &Recipe, folders: &Folders) -> Result<Vec<Rows>> {
 fn examples(source: &Source, folders: &Folders, random: &mut Random) -> Result<Vec<Example>> {
     let mut examples = match source {
         Source { path: Some(path), .. } => {
-            let corpus = read::read(&folders.resolve(path))?;
+            let corpus = read::read_with(&folders.resolve(path), &source.columns)?;
             eprintln!("{path}: {} rows, {} values not found", corpus.examples.len(), corpus.unaligned.len());
             corpus.examples
         }

@@ -1,4 +1,4 @@
-//! Writes the rows as flat arrays, and the `spec.json` that describes them to Python.
+//! Writes the rows as flat arrays, and describes them to Python.
 
 use std::{
     collections::BTreeSet,
@@ -12,7 +12,13 @@ use rayon::prelude::*;
 use serde_json::json;
 use zerocopy::IntoBytes;
 
-use super::{channel::Pair, lexicon::Folds, recipe::Recipe, sources::Rows};
+use super::{
+    channel::Pair,
+    encoder::{self, Encoder},
+    lexicon::Folds,
+    recipe::Recipe,
+    sources::Rows,
+};
 use crate::{
     Pack,
     corpus::Example,
@@ -34,12 +40,16 @@ const UNSURE: i16 = -2;
 const UNKNOWN: i8 = -1;
 
 /// The arrays with a row for each word: name, NumPy type, width.
-const ARRAYS: [(&str, &str, usize); 4] = [
+const ARRAYS: [(&str, &str, usize); 6] = [
     ("features", "uint16", SLOTS),
     ("characters", "uint8", CHARACTERS),
     ("tags", "int16", 1),
     ("flags", "int8", Flags::COUNT),
+    ("pieces", "int32", encoder::SLOT),
+    ("firsts", "uint8", 1),
 ];
+/// How many of them there are without an encoder.
+const WORD_ARRAYS: usize = 4;
 
 /// One window of one example.
 struct Row {
@@ -50,7 +60,9 @@ struct Row {
     arrays: [Vec<u8>; ARRAYS.len()],
 }
 
-struct Encoder<'a> {
+struct Writer<'a> {
+    encoder: Option<&'a Encoder>,
+    arrays: &'a [(&'a str, &'a str, usize)],
     manifest: &'a Manifest,
     features: &'a Folds,
     vocabulary: Index,
@@ -58,34 +70,45 @@ struct Encoder<'a> {
     kinds: Vec<&'a Option<Vec<String>>>,
 }
 
-pub fn write(recipe: &Recipe, rows: &[Rows], features: &Folds, pack: &Pack, work: &Path) -> Result<()> {
+/// Returns Python's `Spec`.
+pub fn write(
+    recipe: &Recipe,
+    rows: &[Rows],
+    features: &Folds,
+    encoder: Option<&Encoder>,
+    pack: &Pack,
+    work: &Path,
+) -> Result<serde_json::Value> {
     let manifest = &pack.manifest;
     let rows: Vec<_> = rows.iter().filter(|rows| rows.reach_network()).collect();
     let kinds: BTreeSet<_> =
         rows.iter().flat_map(|rows| &rows.examples).map(|example| &example.complete).collect();
     let vocabulary = Index::read(pack.section(embeddings::VOCABULARY)?)?;
-    let encoder = Encoder { manifest, features, vocabulary, kinds: kinds.into_iter().collect() };
+    let arrays = if encoder.is_some() { &ARRAYS } else { &ARRAYS[..WORD_ARRAYS] };
+    let writer =
+        Writer { encoder, arrays, manifest, features, vocabulary, kinds: kinds.into_iter().collect() };
     let mut parts = Vec::new();
     for (index, rows) in rows.iter().enumerate() {
         let (source, folder) = (&rows.source, format!("part-{index}"));
-        let words = encoder.write(rows, &work.join(&folder))?;
+        let words = writer.write(rows, &work.join(&folder))?;
         let purpose = if rows.held_out { "held out" } else { "to train on" };
         eprintln!("{} rows of {words} words {purpose} {}", rows.examples.len(), source.name);
         parts.extend((words > 0).then(|| {
             json!({"folder": folder, "name": source.name, "validation": rows.held_out, "per_epoch": source.per_epoch, "distil": source.distil})
         }));
     }
-    let complete = encoder.kinds.iter().map(|kind| match kind {
+    let complete = writer.kinds.iter().map(|kind| match kind {
         Some(labels) => labels.iter().filter_map(|label| manifest.label(label)).collect::<Vec<_>>(),
         None => (0..manifest.labels.len()).collect(),
     });
     let teachers = recipe.teachers.iter().flat_map(|teacher| std::iter::repeat_n(teacher, teacher.count));
-    let arrays = ARRAYS.map(|(name, kind, width)| (name.to_owned(), json!([kind, width])));
-    let spec = json!({
+    let arrays = arrays.iter().map(|&(name, kind, width)| (name.to_owned(), json!([kind, width])));
+    Ok(json!({
+        "encoder": encoder.map(|encoder| &encoder.name),
         "seed": recipe.seed,
         "labels": manifest.labels.len(),
         "classes": manifest.classes.as_ref().map_or(0, |classes| classes.names.len()),
-        "vocabulary": encoder.vocabulary.len(),
+        "vocabulary": writer.vocabulary.len(),
         "dimension": embeddings::DIMENSION,
         "slots": Slot::ALL,
         "groups": features::GROUPS.map(|group| [group.start, group.end]),
@@ -94,22 +117,20 @@ pub fn write(recipe: &Recipe, rows: &[Rows], features: &Folds, pack: &Pack, work
         "parts": parts,
         "student": {"network": recipe.network, "training": recipe.training},
         "teachers": teachers.collect::<Vec<_>>(),
-    });
-    Ok(fs::write(work.join("spec.json"), serde_json::to_vec_pretty(&spec)?)?)
+    }))
 }
 
-impl Encoder<'_> {
+impl Writer<'_> {
     /// Returns the number of words.
     fn write(&self, rows: &Rows, folder: &Path) -> Result<usize> {
         fs::create_dir_all(folder)?;
         let create = |name| File::create(folder.join(name)).map(BufWriter::new);
         let mut index = create("rows")?;
-        let mut files = ARRAYS.iter().map(|array| create(array.0)).collect::<Result<Vec<_>, _>>()?;
+        let mut files = self.arrays.iter().map(|array| create(array.0)).collect::<Result<Vec<_>, _>>()?;
         let mut words = 0;
         for examples in rows.examples.chunks(4096) {
-            let encoded: Vec<Row> =
-                examples.par_iter().flat_map_iter(|example| self.encode(example, rows.held_out)).collect();
-            for row in encoded {
+            let encoded = examples.par_iter().map(|example| self.encode(example, rows.held_out));
+            for row in encoded.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
                 let class = row.class.map_or(-1, |class| class as i32);
                 index.write_all(
                     [i32::try_from(words)?, row.words as i32, class, row.complete as i32].as_bytes(),
@@ -122,7 +143,7 @@ impl Encoder<'_> {
         Ok(words)
     }
 
-    fn encode(&self, example: &Example, held_out: bool) -> Vec<Row> {
+    fn encode(&self, example: &Example, held_out: bool) -> Result<Vec<Row>> {
         let words = Words::split(&example.text);
         let class = example.class.as_ref().and_then(|class| self.manifest.class(class));
         let rows = |keys| embeddings::rows_of(&self.vocabulary, keys).map(|row| row as u16);
@@ -132,17 +153,25 @@ impl Encoder<'_> {
             (0..words.len()).map(|word| features::characters(words.folded(word))).collect();
         let flags = flags(example, &words);
         let complete = self.kinds.partition_point(|kind| *kind < &example.complete);
-        let window = |windows::Window { seen, .. }| {
+        let row = |seen: std::ops::Range<usize>, (pieces, firsts): (Vec<[i32; encoder::SLOT]>, Vec<u8>)| {
             let tags = self.tags(example, &words, &seen);
             let arrays = [
                 features[seen.clone()].as_bytes(),
                 characters[seen.clone()].as_bytes(),
                 tags.as_bytes(),
                 flags[seen.clone()].as_bytes(),
+                pieces.as_bytes(),
+                &firsts,
             ];
             Row { words: seen.len(), class, complete, arrays: arrays.map(<[u8]>::to_vec) }
         };
-        windows::cover(words.len(), self.manifest.window).map(window).collect()
+        let Some(Encoder { splitter, window, .. }) = self.encoder else {
+            let windows = windows::cover(words.len(), self.manifest.window);
+            return Ok(windows.map(|window| row(window.seen, Default::default())).collect());
+        };
+        let pieces = splitter.split(&words)?;
+        let windows = splitter.windows(&pieces, *window);
+        Ok(windows.map(|window| row(window.words.clone(), encoder::slots(&window))).collect())
     }
 
     fn tags(&self, example: &Example, words: &Words, seen: &std::ops::Range<usize>) -> Vec<i16> {

@@ -1,12 +1,26 @@
 """What the Rust side asks for: `spec.json`, beside the tensors."""
 
+import inspect
 import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 FLAGS = 3
 """After its tags, a word has a score each for being cut off and for its two sides' punctuation."""
+
+
+def check_keys(table: str, settings: Mapping[str, Any], taker: Callable[..., Any]) -> None:
+    """Names a key of a recipe's table that is no optional argument of `taker`, or has the wrong type."""
+    parameters = inspect.signature(taker).parameters.values()
+    defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+    for key, value in settings.items():
+        if key not in defaults:
+            raise SystemExit(f"[{table}] has no key `{key}`, only {', '.join(defaults)}")
+        kinds = {int: (int,), float: (int, float), bool: (bool,)}.get(type(defaults[key]))
+        if kinds and (type(value) not in kinds or value < 0):
+            raise SystemExit(f"[{table}] `{key}` cannot be {value!r}: give a value like {defaults[key]}")
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,7 @@ class Learner:
 
     @classmethod
     def read(cls, recipe: dict[str, Any], seed: int) -> Self:
+        check_keys("training", recipe["training"], Schedule)
         options = dict(recipe["network"])
         return cls(options.pop("architecture"), options, Schedule(**recipe["training"]), seed)
 
@@ -71,6 +86,8 @@ class Spec:
     parts: list[Part]
     student: Learner
     teachers: list[Learner]
+    encoder: str | None = None
+    """The pretrained encoder whose pieces the arrays hold."""
 
     @property
     def tags(self) -> int:

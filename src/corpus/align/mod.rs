@@ -116,8 +116,7 @@ fn spans(words: &Words, fields: &[Field], chosen: &[Option<&Match>]) -> Vec<Anno
         // Two neighbours may both want the punctuation between them.
         let bytes = place.bytes.start.max(floor)..place.bytes.end;
         floor = bytes.end;
-        let value =
-            (!same_text(&words.text[bytes.clone()], &field.value)).then(|| field.value.clone());
+        let value = (!same_text(&words.text[bytes.clone()], &field.value)).then(|| field.value.clone());
         Annotation { label: field.label.clone(), bytes, value }
     });
     spans.collect()

@@ -42,7 +42,8 @@ pub struct Unaligned {
 }
 
 // Which columns, or JSON keys, hold what.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct Layout {
     /// The column with the text [default: text, raw_address or address]
@@ -58,6 +59,7 @@ pub struct Layout {
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", help_heading = "Input"))]
     pub class: Option<String>,
     #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(skip)]
     pub dialect: Dialect,
 }
 

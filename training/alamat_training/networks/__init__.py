@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from ..spec import Learner, Spec
+from ..spec import Learner, Spec, check_keys
 from .network import Network
 
 __all__ = ["Network", "build"]
@@ -17,6 +17,8 @@ _CLASSES = {
 def build(spec: Spec, learner: Learner) -> Network:
     """The recipe's `[network]` settings are the class's keyword arguments."""
     module, name = _CLASSES[learner.architecture]
-    network: Network = getattr(import_module(f".{module}", __name__), name)(spec, **learner.options)
+    kind = getattr(import_module(f".{module}", __name__), name)
+    check_keys("network", learner.options, kind)
+    network: Network = kind(spec, **learner.options)
     network.initialize(learner)
     return network
