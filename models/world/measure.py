@@ -111,7 +111,9 @@ FIGURES = ["token", "whole", "whole, no commas", "country"]
 def card(args: argparse.Namespace) -> None:
     """Accuracy on Senzing's development rows: in all, for each label and for each country."""
     rows = read(args.data / "world/senzing_dev.jsonl")
-    countries = {code: [row for row in rows if row["country"] == code] for code in {r["country"] for r in rows}}
+    countries = {
+        code: [row for row in rows if row["country"] == code] for code in {r["country"] for r in rows}
+    }
     plain = {code: figures(args.bin, args.pack, own) for code, own in sorted(countries.items())}
     hinted = (figures(args.bin, args.pack, own, "--country", code) for code, own in countries.items())
     whole = [figures(args.bin, args.pack, rows, *flags) for flags in ([], ["--delexicalize"])]
@@ -130,7 +132,10 @@ def card(args: argparse.Namespace) -> None:
     wants, finds, rights = (Counter(one[1] for one in each) for each in (wanted, found, wanted & found))
     table(
         ["label", "rows", "precision", "recall"],
-        ([name, count, rights[name] / max(finds[name], 1), rights[name] / count] for name, count in wants.most_common()),
+        (
+            [name, count, rights[name] / max(finds[name], 1), rights[name] / count]
+            for name, count in wants.most_common()
+        ),
     )
     table(["country", "rows", *FIGURES], ([code, len(countries[code]), *own] for code, own in plain.items()))
 
@@ -148,7 +153,9 @@ def compare(args: argparse.Namespace) -> None:
     for name, flags in {"alamat": [], "alamat `--country us`": ["--country", "us"]}.items():
         # usaddress has no label for a floor, which it counts as a unit.
         found[name] = [
-            fields((element["label"].replace("floor", "unit"), element["text"]) for element in result["elements"])
+            fields(
+                (element["label"].replace("floor", "unit"), element["text"]) for element in result["elements"]
+            )
             for result in parse(args.bin, args.pack, texts, *flags)
         ]
     lines = ([name, token_accuracy(wanted, own), exact(wanted, own)] for name, own in found.items())
@@ -177,14 +184,19 @@ def ablation(args: argparse.Namespace) -> None:
 
     with ThreadPoolExecutor(args.jobs) as pool:
         runs = {
-            size: {name: [pool.submit(run, size, changes, seed) for seed in args.seeds] for name, changes in TECHNIQUES.items()}
+            size: {
+                name: [pool.submit(run, size, changes, seed) for seed in args.seeds]
+                for name, changes in TECHNIQUES.items()
+            }
             for size in args.sizes
         }
         for size, techniques in runs.items():
             lines = (
                 [name + suffix, *map(mean, zip(*seeds, strict=True))]
                 for name, own in techniques.items()
-                for suffix, *seeds in zip(["", ", parsed delexicalized"], *(one.result() for one in own), strict=False)
+                for suffix, *seeds in zip(
+                    ["", ", parsed delexicalized"], *(one.result() for one in own), strict=False
+                )
             )
             table([f"{size} rows", *FIGURES], lines)
 
