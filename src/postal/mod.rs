@@ -7,6 +7,8 @@ mod phone;
 mod places;
 mod problems;
 mod rules;
+#[cfg(all(test, feature = "packs"))]
+mod tests;
 mod values;
 
 use std::{collections::BTreeMap, ops::Range};

@@ -1,0 +1,222 @@
+//! The postal stage on spans that each test writes as `[label words]`, whatever the tagger would say.
+
+use std::sync::LazyLock;
+
+use super::*;
+use crate::{Element, ProblemKind};
+
+static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::named("id").unwrap());
+static POSTAL: LazyLock<Postal> = LazyLock::new(|| Postal::open(&PACK).unwrap().unwrap());
+
+fn parse(marked: &str) -> Address {
+    let (mut text, mut tagged) = (String::new(), Vec::new());
+    for piece in marked.split(']') {
+        let (plain, span) = piece.split_once('[').unwrap_or((piece, ""));
+        text += plain;
+        if let Some((label, words)) = span.split_once(' ') {
+            tagged.push((PACK.manifest.label(label).unwrap(), text.len()..text.len() + words.len()));
+            text += words;
+        }
+    }
+    let words = Words::split(&text);
+    let span = |(label, bytes)| Span { label, words: words.overlapping(bytes), confidence: 0.85 };
+    let mut spans: Vec<Span> = tagged.into_iter().map(span).collect();
+    let review = POSTAL.review(&words, &mut spans);
+    assert!(spans.windows(2).all(|pair| pair[0].words.end <= pair[1].words.start), "{spans:?}");
+    let element = |span: &Span| {
+        let typed = text[words.bytes(span.words.clone())].to_owned();
+        let label = PACK.manifest.labels[span.label].clone();
+        Element { label, value: typed.clone(), text: typed, ..Element::default() }
+    };
+    let elements = spans.iter().map(element).collect();
+    let mut address = Address { confidence: 1.0, elements, ..Address::default() };
+    POSTAL.finish(review, &words, &spans, &mut address);
+    address
+}
+
+fn code(marked: &str) -> String {
+    parse(marked).region.map(|region| region.code).unwrap_or_default()
+}
+
+fn spans(marked: &str) -> String {
+    let elements = parse(marked).elements.into_iter();
+    elements.map(|element| format!("[{} {}]", element.label, element.text)).collect()
+}
+
+fn kinds(address: &Address) -> Vec<ProblemKind> {
+    let kinds = address.problems.iter().map(|problem| problem.kind);
+    kinds.filter(|&kind| kind != ProblemKind::NoHouseNumber).collect()
+}
+
+#[test]
+fn finds_a_region_however_it_is_written() {
+    for (marked, expected) in [
+        ("[village Cipete Selatan], [district Cilandak], [regency Jakarta Selatan]", "31.74.06.1005"),
+        ("[province DKI] [regency Jaksel] [district Cilandak] [village Cipete Sel.]", "31.74.06.1005"),
+        ("[village Cipette Selatan], [district Cilandk], [regency Jakrta Selatan]", "31.74.06.1005"),
+        ("kec. [district Cilandak]", "31.74.06"),
+        ("kec. [district Pesangrahan]", "31.74.10"),
+        ("[district Ilir Timur 2], [regency Plg]", "16.71.06"),
+        ("[district Ilir Timur Dua]", "16.71.06"),
+        ("[district Tiga Raksa], [regency Tangerang]", "36.03.03"),
+        ("[district Kb. Jeruk]", "31.73.05"),
+        ("[district Mtrman], [regency Jaktim]", "31.75.01"),
+        ("Kab. [regency Toba Samosir]", "12.12"),
+        ("[regency Merauke], [province Papua]", "93.01"),
+        ("[street Jl. Melati] [regency Solo]", "33.72"),
+        ("[district Mlati], [regency Sleman], [regency Jogja]", "34.04.06"),
+    ] {
+        assert_eq!(code(marked), expected, "{marked}");
+    }
+}
+
+#[test]
+fn tells_a_city_from_its_regency() {
+    assert_eq!(code("Kab. [regency Blitar]"), "35.05");
+    assert_eq!(code("Kota [regency Blitar]"), "35.72");
+    assert_eq!(code("[street Jl. Melati] [regency Blitar] kab"), "35.05");
+    assert_eq!(code("[district Wlingi], [regency Blitar]"), "35.05.17");
+    assert_eq!(code("[street Jl. Melati], [regency Blitar] [postcode 66184]")[..5], *"35.05");
+    let bare = parse("[street Jl. Melati], [regency Blitar]");
+    assert_eq!(kinds(&bare), [ProblemKind::AmbiguousRegion]);
+    assert!(bare.region.unwrap().alternatives.iter().any(|other| other.code == "35.05"));
+}
+
+#[test]
+fn goes_no_deeper_than_the_text() {
+    assert_eq!(code("Kec. [district Gambir], [regency Jakarta Pusat]"), "31.71.01");
+    assert_eq!(code("[village Gambir], [district Gambir], [regency Jakarta Pusat]"), "31.71.01.1001");
+    assert_eq!(code("Kec. [district Gambir], Kec. [district Gambir]"), "31.71.01");
+    assert_eq!(code("[street Jl. Raya Cilandak], [regency Jakarta Selatan]"), "31.74");
+    assert_eq!(code("[street Jl. Raya Tegal-Pemalang] Km [km 4]"), "");
+    assert_eq!(code("Dusun [hamlet Cideng], Kec. [district Gambir]"), "31.71.01");
+}
+
+#[test]
+fn returns_the_coarser_region_when_the_text_cannot_decide() {
+    let address = parse("Desa [village Sukamaju], Kab. [regency Bogor]");
+    assert_eq!(kinds(&address), [ProblemKind::AmbiguousRegion]);
+    let region = address.region.unwrap();
+    assert_eq!(region.code, "32.01");
+    assert!(region.alternatives.len() > 1);
+    assert!(region.alternatives.iter().all(|other| other.village.as_deref() == Some("Sukamaju")));
+    let anywhere = parse("Desa [village Sukamaju]");
+    assert_eq!(kinds(&anywhere), [ProblemKind::AmbiguousRegion, ProblemKind::NoRegion]);
+}
+
+#[test]
+fn mends_the_taggers_spans() {
+    let mended = "[village Cideng][district Gambir][regency Jakarta Pusat]";
+    for marked in [
+        "[district Cideng], [village Gambir], [province Jakarta Pusat]",
+        "[village Cideng Gambir] [regency Jakarta Pusat]",
+        "[hamlet Cideng], [district Gambir], [regency Jakarta] Pusat",
+        "[village Cideng], Gambir, [regency Jakarta Pusat] ya kak",
+        "[village Cideng], [district Gambir Jakarta] [regency Pusat]",
+    ] {
+        assert_eq!(spans(marked), mended, "{marked}");
+    }
+    assert_eq!(
+        spans("[village Tanah Merdeka], [district Cideng], [district Gambir]"),
+        "[hamlet Tanah Merdeka][village Cideng][district Gambir]"
+    );
+}
+
+#[test]
+fn reports_contradictions_and_trusts_them_less() {
+    let conflict = parse("Kec. [district Cilandak], Kota [regency Jakarta Timur]");
+    assert_eq!(kinds(&conflict), [ProblemKind::RegionConflict]);
+    assert!(conflict.confidence < 1.0);
+    assert_eq!(conflict.formatted, "Kec. Cilandak, Kota Jakarta Timur");
+    let region = conflict.region.unwrap();
+    let mut others: Vec<_> = region.alternatives.iter().map(|other| &*other.code).collect();
+    others.sort_unstable();
+    assert_eq!((&*region.code, others), ("31", vec!["31.74.06", "31.75"]));
+
+    let far = parse("[district Gambir], [regency Jakarta Pusat] [postcode 60111]");
+    assert_eq!((kinds(&far), far.confidence < 1.0), (vec![ProblemKind::PostcodeMismatch], true));
+    assert!(far.problems[0].message.contains("Kota Surabaya"), "{:?}", far.problems);
+    let near = parse("[village Cideng], [district Gambir] [postcode 10110]");
+    assert_eq!((kinds(&near), near.confidence), (vec![ProblemKind::PostcodeMismatch], 1.0));
+    assert_eq!(kinds(&parse("[district Gambir] [postcode 10999]")), [ProblemKind::PostcodeMismatch]);
+    assert_eq!(kinds(&parse("[village Cideng], [district Gambir] [postcode 10150]")), []);
+}
+
+#[test]
+fn checks_and_mends_phones() {
+    let phone = |marked: &str| {
+        let address = parse(&format!("[street Jl. Melati], {marked}"));
+        address.get("phone").map(|phone| format!("{} {}", phone.text, phone.value)).unwrap_or_default()
+    };
+    assert_eq!(phone("[phone 0811.0000.123]"), "0811.0000.123 +628110000123");
+    assert_eq!(phone("(+62) [phone 811-0000]-1234"), "(+62) 811-0000-1234 +6281100001234");
+    assert_eq!(phone("+[phone 62 0811 0000 1234]"), "+62 0811 0000 1234 +6281100001234");
+    assert_eq!(phone("([phone 021) 5550123]"), "(021) 5550123 +62215550123");
+    assert_eq!(phone("+[phone 60 12 0000 123]"), "+60 12 0000 123 +60120000123");
+    assert_eq!(phone("*081100001234* 2 pcs"), "081100001234 +6281100001234");
+    for none in [
+        "[phone 0811]-****-**34",
+        "[phone 08110000123]xx",
+        "[phone 150000]",
+        "rek [phone 0341000012]",
+        "pengirim 081100001234",
+        "081100001234 atau 081100001235",
+    ] {
+        assert_eq!(phone(none), "", "{none}");
+    }
+}
+
+#[test]
+fn writes_phones_as_they_are_dialled() {
+    let local = ["+6281100001234", "+62215550123", "+62274555012", "+60120000123"];
+    let local = local.map(|phone| POSTAL.local_phone(phone));
+    assert_eq!(local, ["0811-0000-1234", "021-5550-123", "0274-555012", "+601-2000-0123"]);
+}
+
+#[test]
+fn keeps_other_numbers_out() {
+    assert_eq!(spans("[block 7Q]PW+[house_number 5X4], [street Jl. Melati]"), "[street Jl. Melati]");
+    assert_eq!(spans("[street Jl. Melati] 0811****[house_number 1234]"), "[street Jl. Melati]");
+    assert_eq!(spans("[street Jl. Melati] Rp [postcode 25000], [postcode 1234]"), "[street Jl. Melati]");
+}
+
+#[test]
+fn finds_no_address_in_small_talk() {
+    for marked in [
+        "kemarin aku main ke [regency Malang] lho",
+        "hubungi [recipient Wati] [phone 081100001234]",
+        "sandal no [house_number 40] masih ada?",
+    ] {
+        let address = parse(marked);
+        assert_eq!((address.elements, address.region, &*address.formatted), (vec![], None, ""), "{marked}");
+    }
+}
+
+#[test]
+fn gives_canonical_values_and_long_forms() {
+    let address = parse("[street Jl.Jend. A. Yani] rt [rt 4] rw [rw IX], [regency jakpus], [country ID]");
+    let values: Vec<_> = address.elements.iter().map(|element| &*element.value).collect();
+    assert_eq!(values, ["Jl.Jend. A. Yani", "004", "009", "Kota Administrasi Jakarta Pusat", "Indonesia"]);
+    assert_eq!(address.elements[0].suggestions, ["Jalan Jenderal A. Yani"]);
+    assert_eq!(parse("[street gg h. ali blok h]").elements[0].suggestions, ["gang haji ali blok h"]);
+    assert_eq!(parse("[poi RS HARAPAN]").elements[0].suggestions, ["RUMAH SAKIT HARAPAN"]);
+}
+
+#[test]
+fn formats_every_part_in_postal_order() {
+    let address = parse(
+        "[recipient Wati]\n[village cideng] kp [hamlet Duri] rw [rw 2] rt [rt 1] no [house_number 7A] kav [block 3] \
+         [alley Gg. Dua] km [km 4] [street Jl.\nMelati] lt [floor 2] unit [unit B] [poi Ruko Mas] [note pagar biru]",
+    );
+    assert_eq!(
+        address.formatted,
+        "Ruko Mas Lt. 2 Unit B, Jl. Melati Km 4 Gg. Dua Kav. 3 No. 7A, RT 001/RW 002, Kp. Duri, Cideng, \
+         Kec. Gambir, Kota Administrasi Jakarta Pusat, Daerah Khusus Ibukota Jakarta 10150"
+    );
+    assert_eq!(address.problems, []);
+}
+
+#[test]
+fn bears_a_name_repeated_without_end() {
+    assert_eq!(code(&"[village Gambir] ".repeat(2000)), "31.71.01.1001");
+}
