@@ -14,6 +14,8 @@ const FEWEST_TO_VALIDATE: usize = 100;
 const MOST_HELD_OUT: f64 = 4000.0;
 /// How many spans of a label must be cut off for the pack to learn to complete them.
 const FEWEST_CUTS: usize = 200;
+/// The compact tagger sees only a few words around each, and windows of one length make full batches.
+const COMPACT_WINDOW: i64 = 64;
 
 /// How a network starts.
 #[derive(Clone, Copy)]
@@ -72,6 +74,9 @@ impl<'a> Defaults<'a> {
             recipe.extend(toml! { features = { cased = (self.has_natural_case()) } });
         } else if self.corpus.labels.len() <= crate::tagger::lexicon::Entry::LABELS {
             recipe.insert("lexicon".into(), Table::new().into());
+        }
+        if architecture == Architecture::Compact {
+            recipe.extend(toml! { window = COMPACT_WINDOW });
         }
         if let Some(kind) = self.corpus.class_kind {
             let kind = if kind == ClassKind::Country { "country" } else { "intent" };
