@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Run, it installs what the Kotlin checks need and the machine lacks.
+# Sourced, it installs only kotlinc, and defines the functions below.
+set -euo pipefail
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
+kotlin=$root/bindings/kotlin
+
+ktlint=com.pinterest.ktlint:ktlint-cli:1.7.1:jar:all
+junit=junit:junit:4.13.2
+hamcrest=org.hamcrest:hamcrest-core:1.3
+android_api=org.robolectric:android-all:14-robolectric-10818077
+
+install_kotlin() {
+    [[ -x $cache/kotlin/libexec/kotlin/bin/kotlinc ]] ||
+        micromamba create --quiet --yes --no-deps --prefix "$cache/kotlin" --channel conda-forge 'kotlin=2.3' >&2
+}
+
+if ! command -v kotlinc > /dev/null; then
+    exclusively kotlin install_kotlin
+    PATH=$PATH:$cache/kotlin/libexec/kotlin/bin
+fi
+# KOTLIN_HOME is for a kotlinc that is only a wrapper, away from its libraries.
+kotlin_libraries=${KOTLIN_HOME:-$(dirname "$(realpath "$(command -v kotlinc)")")/..}/lib
+
+# Prints where the jar of a Maven artifact, group:name:version[:jar:classifier], is cached.
+jar_of() {
+    local name release classifier
+    IFS=: read -r _ name release _ classifier <<< "$1"
+    echo "$cache/jars/$name-$release${classifier:+-$classifier}.jar"
+}
+
+fetch() {
+    for artifact in "$@"; do
+        [[ -f $(jar_of "$artifact") ]] ||
+            mvn --batch-mode --quiet dependency:copy -Dartifact="$artifact" -DoutputDirectory="$cache/jars" >&2
+    done
+}
+
+# The compiler runs too briefly for the JVM's second JIT to pay.
+compile() {
+    JAVA_OPTS='-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC' kotlinc -Werror "$@"
+}
+
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
+    exclusively jars fetch "$ktlint" "$junit" "$hamcrest" "$android_api"
+fi

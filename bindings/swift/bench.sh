@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Usage: bench.sh BUILD PACK INPUTS
+source "$(dirname "$0")/checks.sh"
+program=$out/checks/.build/release/bench
+pack=$(realpath "$2") inputs=$(realpath "$3")
+swift_sees+=("$pack" "$inputs")
+cd "$root"
+
+is_fresh "$program" bindings/swift include || { swift_build --configuration release --product bench && touch "$program"; }
+with_alamat "$program" "$pack" "$inputs"
