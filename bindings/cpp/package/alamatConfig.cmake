@@ -14,7 +14,7 @@ if(NOT TARGET alamat::alamat)
 
   if(WIN32)
     set_target_properties(alamat::alamat PROPERTIES
-      IMPORTED_LOCATION "${_alamat}/lib/alamat.dll"
+      IMPORTED_LOCATION "${_alamat}/bin/alamat.dll"
       IMPORTED_IMPLIB "${_alamat}/lib/alamat.dll.lib")
     set_target_properties(alamat::static PROPERTIES
       IMPORTED_LOCATION "${_alamat}/lib/alamat.lib"
