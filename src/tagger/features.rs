@@ -25,7 +25,7 @@ pub enum Slot {
     ShortPrefix,
     LongPrefix,
     Suffix,
-    /// Its kind and length, and its letter case in a cased pack.
+    /// Its kind, length and alphabet, and its letter case in a cased pack.
     Shape,
     GapBefore,
     GapAfter,
@@ -155,7 +155,8 @@ impl Features {
         for (index, (word, keys)) in words.iter().zip(keys).enumerate() {
             let folded = words.folded(index);
             let case = if self.cased { case(words.typed(index)) } else { 0 };
-            let shape = (folded.len().min(14) as u64) << 4 | case << 2 | word.kind as u64;
+            let size = folded.len().min(14) as u64;
+            let shape = alphabet(word.kind, folded) << 8 | size << 4 | case << 2 | word.kind as u64;
             // A number's value says little, but its length and its first digits do.
             let (identity, prefixes) = match word.kind {
                 Kind::Digits => (shape, [1, 2]),
@@ -209,6 +210,14 @@ fn mark(mut names: Names, slots: [Slot; 3], keys: &mut [Keys]) {
             set(&mut keys[word], slots[2], code << 2 | Place::of(word, &words) as u64);
         }
     }
+}
+
+/// Where a word's highest letter stands in Unicode, which tells its script and often its language.
+fn alphabet(kind: Kind, folded: &str) -> u64 {
+    if kind != Kind::Letters || folded.is_ascii() {
+        return 0;
+    }
+    folded.chars().max().map_or(0, |letter| u64::from(letter) >> 4)
 }
 
 /// 0 for no capital, 1 for a first one, 2 for more.
