@@ -48,7 +48,7 @@ impl Delexicalizer {
 
     /// A known word's most frequent label, and that label's share of its uses.
     pub fn known(&self, word: &Word) -> Option<[u8; 2]> {
-        self.0.get(word_key(word.hash)).filter(|_| word.kind == Kind::Letters)
+        self.0.get(&[word_key(word.hash)])[0].filter(|_| word.kind == Kind::Letters)
     }
 
     /// The surest of the rounds that start from the `first` tagging.

@@ -21,6 +21,7 @@ pub struct Entry(pub u16);
 
 impl Entry {
     /// The most labels that an entry can tell apart.
+    #[cfg(feature = "corpus")]
     pub const LABELS: usize = 127;
 
     /// `label` is the most frequent one, if it ever had one. `count` (0 to 3) says how often it had
@@ -29,11 +30,6 @@ impl Entry {
     #[cfg(feature = "corpus")]
     pub fn new(label: Option<usize>, count: u16, share: u16, others: u16) -> Self {
         Self(label.map_or(0, |label| label as u16 + 1) << 9 | count << 7 | share << 5 | others)
-    }
-
-    /// The most frequent label.
-    pub fn label(self) -> Option<usize> {
-        usize::from(self.0 >> 9).checked_sub(1)
     }
 
     pub fn code(self) -> u64 {

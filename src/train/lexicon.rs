@@ -147,10 +147,10 @@ mod tests {
         let names = |fold| {
             let lexicon = Lexicon(Index::read(Section::new(section(&uses, fold))).unwrap());
             let mut names = Vec::new();
-            lexicon.names(&Words::split("ke Toko Dahlia"), |run, entry| names.push((run, entry.label())));
+            lexicon.names(&Words::split("ke Toko Dahlia"), |run, entry| names.push((run, entry)));
             names
         };
-        assert_eq!(names(Example::FOLDS), [(1..3, Some(3))]);
+        assert_eq!(names(Example::FOLDS), [(1..3, Entry::new(Some(3), 0, 3, 0))]);
         assert_eq!(names(example.fold()), []);
     }
 }
