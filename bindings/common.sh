@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # the scripts that source it use the variables
 # Sourced by the scripts of each language.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2034 # the scripts that source it use the variables
 # Run, it installs what the Kotlin checks need and the machine lacks.
 # Sourced, it installs only kotlinc, and defines the functions below.
 set -euo pipefail

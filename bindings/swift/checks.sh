@@ -21,5 +21,5 @@ with_alamat() {
 }
 
 swift_build() {
-    (cd "$out/checks" && with_alamat swift build --quiet --disable-index-store -Xswiftc -warnings-as-errors "$@") >&2
+    (cd "$out/checks" && with_alamat swift build --quiet -Xswiftc -warnings-as-errors "$@") >&2
 }

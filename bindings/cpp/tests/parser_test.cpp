@@ -149,7 +149,7 @@ TEST(Open, NamesWhatWentWrong) {
     expect_error(ErrorKind::Io, "tiada.alamat", [] { return Parser("tiada.alamat"); });
     expect_error(ErrorKind::NotAPack, "pack", [] { return Parser::from_bytes(mawar, 30); });
     expect_error(ErrorKind::InvalidArgument, "descriptor", [] { return Parser::from_descriptor(-1, 0, 1); });
-    expect_error(ErrorKind::Unavailable, "", [] { return Parser(id_pack, {Engine::Builtin, Provider::Nnapi}); });
+    expect_error(ErrorKind::Unavailable, "CPU", [] { return Parser(id_pack, {Engine::Builtin, Provider::Nnapi}); });
 }
 
 TEST(Lifetime, ResultsOutliveTheParserAndAMovedOneThrows) {

@@ -133,7 +133,7 @@ class ParserTest {
         assertError(ErrorKind.INVALID_ARGUMENT, "descriptor") { Parser.open(-1, 0, 1) }
         assertError(ErrorKind.INVALID_ARGUMENT, "negative") { Parser.open(0, 0, -1) }
         assertError(ErrorKind.INVALID_ARGUMENT, "threads") { Parser.open(PACK, Options(threads = -1)) }
-        assertError(ErrorKind.UNAVAILABLE, "") { Parser.open(PACK, Options(Engine.BUILTIN, Provider.NNAPI)) }
+        assertError(ErrorKind.UNAVAILABLE, "CPU") { Parser.open(PACK, Options(Engine.BUILTIN, Provider.NNAPI)) }
     }
 
     @Test

@@ -103,7 +103,7 @@ final class ParserTests: XCTestCase {
         assertError(.notAPack, "pack", try Parser(bytes: Data()))
         assertError(.invalidArgument, "descriptor", try Parser(descriptor: -1, offset: 0, length: 1))
         assertError(.invalidArgument, "`threads`", try Parser.indonesia(options: Options(threads: -1)))
-        assertError(.unavailable, "nnapi", try Parser.indonesia(options: Options(engine: .builtin, provider: .nnapi)))
+        assertError(.unavailable, "cpu", try Parser.indonesia(options: Options(engine: .builtin, provider: .nnapi)))
     }
 
     func testTheSampleFillsItsForm() async {
