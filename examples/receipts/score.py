@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Field F1 of a receipts pack: on all test receipts, on unseen merchants, and with OCR errors added.
 
-    score.py PACK TRAIN.jsonl TEST.jsonl [--bin PATH]
+score.py PACK TRAIN.jsonl TEST.jsonl [--bin PATH]
 """
 
 import argparse
