@@ -54,12 +54,14 @@ jobs:
           distribution: temurin
           java-version: "17"
       - uses: gradle/actions/setup-gradle@v4
+        with:
+          gradle-version: "8.14"
       - run: rustup target add aarch64-linux-android armv7-linux-androideabi x86_64-linux-android
       - run: android/build.sh
       - uses: actions/upload-artifact@v4
         with:
           name: android
-          path: dist/*.*
+          path: dist/*.zip
           if-no-files-found: error
 
   ios:
@@ -68,10 +70,11 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup target add {aarch64,x86_64}-apple-{ios,darwin} aarch64-apple-ios-sim
       - run: ios/build.sh
+      - run: ios/build.sh --onnxruntime
       - uses: actions/upload-artifact@v4
         with:
           name: ios
-          path: dist/*.*
+          path: dist/*.zip
           if-no-files-found: error
 
   crate:

@@ -19,9 +19,10 @@ python3 scripts/onnxruntime.py --system Linux-aarch64 "$out/runtime"
 aarch64-linux-gnu-gcc -Iinclude tests/c/conformance.c -o "$out/conformance" -L"$out" -Wl,-rpath,"$out" -lalamat
 
 # ONNX Runtime crashes under the qemu of Debian 12; Swift's Debian 13 root has a newer one.
-source bindings/swift/toolchain.sh
+bindings/swift/toolchain.sh
+qemu=$(PATH=$cache/swift/usr/bin:$PATH command -v qemu-aarch64)
 for engine in onnxruntime builtin; do
     ORT_DYLIB_PATH=$out/runtime/libonnxruntime.so \
-        "$swift_root/usr/bin/qemu-aarch64" -L /usr/aarch64-linux-gnu "$out/conformance" $engine \
+        "$qemu" -L /usr/aarch64-linux-gnu "$out/conformance" $engine \
         <tests/conformance/cases.txt | tests/conformance/check.py "$build" --tolerance 0.05
 done

@@ -5,10 +5,12 @@ import onnx
 import onnxruntime
 import pytest
 import torch
+import transformers
 from onnxruntime.tools.mobile_helpers import usability_checker
 
 from alamat_training import accelerators
 from alamat_training.networks.compact import Compact
+from alamat_training.networks.transformer import Transformer
 from alamat_training.quantize import quantize_activations
 
 TEXTS, WORDS, PADDED = 3, 11, 16
@@ -71,3 +73,16 @@ def test_every_node_suits_nnapi_and_core_ml(exported, tmp_path):
     ):
         assert (report.num_supported_nodes, report.num_partitions) == (report.num_nodes, 1)
         print(report.num_nodes, len(variant), len(quantized))
+
+
+def test_a_transformer_shares_its_weights_too(tmp_path):
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 128, "intermediate_size": 256, "num_hidden_layers": 1, "num_attention_heads": 2}
+    transformers.BertModel(transformers.BertConfig(vocab_size=999, **sizes)).save_pretrained(tmp_path)
+    spec = SimpleNamespace(encoder=tmp_path, labels=3, tags=13, complete=[[0]], classes=4)
+    sections = Transformer(spec).eval().export([{"pieces": torch.arange(9)[None]}])
+    variant, inputs = sections[accelerators.SECTION], {"pieces": np.arange(40, 47)[None]}
+    wanted = onnxruntime.InferenceSession(sections["model.float"]).run(None, inputs)
+    for found, expected in zip(session(variant, sections["model"]).run(None, inputs), wanted, strict=True):
+        np.testing.assert_allclose(found, expected, atol=0.05)
+    assert len(variant) < len(sections["model"]) / 10

@@ -108,7 +108,7 @@ fn own_folder() -> Option<PathBuf> {
         Path::new(OsStr::from_bytes(CStr::from_ptr(found.dli_fname.as_ref()?).to_bytes()))
     };
     // Linked into a program, the name is merely its `argv[0]`.
-    let is_shared_library = file.file_name()?.as_bytes().starts_with(b"lib");
+    let is_shared_library = file.file_name()?.as_bytes().starts_with(b"lib") && file.components().count() > 1;
     Some(file.canonicalize().ok().filter(|_| is_shared_library)?.parent()?.into())
 }
 
