@@ -12,10 +12,12 @@ use crate::{
 };
 
 /// A whole span that the tagger calls a region, and what its confidence and its level add.
-const TAGGED: f32 = 10.5;
+const TAGGED: f32 = 11.5;
 const SURE: f32 = 2.5;
 const TAGGED_LEVEL: f32 = 1.5;
-/// A part of such a span, words that the tagger left out, and a name that it took for a hamlet's.
+/// Such a span with a part of the next, a part of one, words that the tagger left out, and a name
+/// that it took for a hamlet's.
+const JOINED: f32 = 10.0;
 const PART: f32 = 6.5;
 const UNTAGGED: f32 = 6.5;
 const HAMLET: f32 = 4.0;
@@ -30,22 +32,16 @@ const MISMARKED: f32 = 2.0;
 const POSTCODE: [[f32; 4]; 2] = [[0.0, 7.5, 12.0, 0.0], [0.0, 0.0, 4.0, 0.0]];
 /// How many words may part an untagged name from the rest of the address.
 const NEAR: usize = 3;
+/// How many spans are looked through for a village, which keeps the time linear.
+const SPANS: usize = 32;
 /// The tagger's confidence from which an unmarked name can contradict others.
 const FIRM: f32 = 0.8;
 
 impl Postal {
     /// Whether a span's words may turn out to be a region's name. A street's never are.
-    pub(super) fn is_open(&self, words: &Words, span: &Span) -> bool {
-        match self.label(span) {
-            Label::Hamlet => {
-                let before = span.words.start.checked_sub(1).map(|before| &words[before]);
-                let is_marked = self.typed_marker(words, span).is_some();
-                !is_marked
-                    || span.words.len() > 1
-                    || before.is_some_and(|word| self.village_or_hamlet.has(word))
-            }
-            label => label == Label::Postcode || label.level().is_some(),
-        }
+    pub(super) fn is_open(&self, span: &Span) -> bool {
+        let label = self.label(span);
+        matches!(label, Label::Hamlet | Label::Postcode) || label.level().is_some()
     }
 
     pub(super) fn clue(
@@ -61,19 +57,36 @@ impl Postal {
             spans[overlapping(spans, &around)].iter().any(|span| self.label(span).is_address())
         };
         let own = &spans[found];
-        let mut clue = Clue { words: name.clone(), weights: [0.0; 4], title: None, firm: None, is_postcode };
+        let mut clue = Clue {
+            words: name.clone(),
+            weights: [0.0; 4],
+            title: None,
+            firm: None,
+            is_marked: false,
+            is_postcode,
+        };
         if is_postcode {
             clue.weights = POSTCODE[usize::from(own.is_empty())];
             return (!own.is_empty() || (is_near() && self.is_postcode(words, &name))).then_some(clue);
         }
-        let is_whole = own.iter().all(|span| name.start <= span.words.start && span.words.end <= name.end);
+        let is_inside = |span: &Span| name.start <= span.words.start && span.words.end <= name.end;
+        let is_whole = own.iter().all(is_inside);
         let tagged = own.iter().find_map(|span| Some((self.label(span).level()?, span.confidence)));
         let marker = self.marker(words, &name);
         let base = match (tagged, own.first()) {
             (Some((_, confidence)), _) if is_whole => TAGGED + SURE * confidence,
             _ if name.len() == 1 && self.is_common(words, name.start) && marker.is_none() => return None,
+            (Some(_), _) if own.iter().any(is_inside) => JOINED,
             (Some(_), _) => PART,
-            (None, Some(hamlet)) if self.may_be_village(words, hamlet, &name) => HAMLET,
+            (None, Some(hamlet)) if self.label(hamlet) == Label::Hamlet && name.end >= hamlet.words.end => {
+                // A hamlet that is called one still points to the village of its name, if none is given.
+                let has_village = || spans.iter().take(SPANS).any(|span| self.label(span) == Label::Village);
+                if self.is_called_hamlet(words, hamlet, &name) {
+                    clue.weights[Level::Village as usize] = HAMLET;
+                    return (!has_village()).then_some(clue);
+                }
+                HAMLET
+            }
             (None, None) if marker.is_some() || is_near() => UNTAGGED,
             (None, _) => return None,
         };
@@ -88,7 +101,7 @@ impl Postal {
             for level in Level::ALL {
                 clue.weights[level as usize] += if level == marker.level { MARKED } else { -MISMARKED };
             }
-            clue.title = marker.title;
+            (clue.title, clue.is_marked) = (marker.title, true);
         }
         Some(clue)
     }
@@ -98,14 +111,12 @@ impl Postal {
         self.regions.generic.has(&words[word]) || self.regions.markers.has(&words[word])
     }
 
-    /// A hamlet's span may be a village's where no marker says otherwise, or may run on into one.
-    fn may_be_village(&self, words: &Words, hamlet: &Span, name: &Range<usize>) -> bool {
-        let is_marked = || {
-            self.typed_marker(words, hamlet).is_some() && !self.village_or_hamlet.has(&words[name.start - 1])
-        };
-        self.label(hamlet) == Label::Hamlet
-            && name.end == hamlet.words.end
-            && (name.start > hamlet.words.start || !is_marked())
+    /// Whether a name is just a hamlet's span, after a marker that no village has.
+    pub(super) fn is_called_hamlet(&self, words: &Words, span: &Span, name: &Range<usize>) -> bool {
+        self.label(span) == Label::Hamlet
+            && span.words == *name
+            && self.typed_marker(words, span).is_some()
+            && !self.village_or_hamlet.has(&words[name.start - 1])
     }
 
     /// The marker just before a name, or else one after it that no other name follows.

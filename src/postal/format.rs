@@ -1,7 +1,11 @@
 //! The address on one line, in postal order.
 
 use super::{Label, Postal};
-use crate::{Address, Element, ProblemKind, tagger::Span, text::Words};
+use crate::{
+    Address, Element, ProblemKind,
+    tagger::Span,
+    text::{Gap, Words},
+};
 
 impl Postal {
     pub(super) fn format(&self, words: &Words, spans: &[Span], address: &Address) -> String {
@@ -48,7 +52,8 @@ impl Postal {
 
     /// How the marker that the user typed before a span is written.
     pub(super) fn typed_marker(&self, words: &Words, span: &Span) -> Option<&str> {
-        let before = &words[span.words.start.checked_sub(1)?];
+        let before =
+            words.get(span.words.start.checked_sub(1)?).filter(|word| !word.after.has(Gap::COMMA))?;
         self.markers.get(&self.label(span))?.get(before).map(String::as_str)
     }
 }

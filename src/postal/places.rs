@@ -18,7 +18,7 @@ const BORNE_OUT: f32 = 0.9;
 
 impl Postal {
     pub(super) fn review_places(&self, words: &Words, spans: &mut Vec<Span>) -> Resolution {
-        let closed = spans.iter().filter(|span| !self.is_open(words, span)).map(|span| span.words.clone());
+        let closed = spans.iter().filter(|span| !self.is_open(span)).map(|span| span.words.clone());
         let runs = closed
             .chain(std::iter::once(words.len()..words.len()))
             .scan(0, |start, closed| Some(std::mem::replace(start, closed.end)..closed.start));
@@ -37,12 +37,20 @@ impl Postal {
             let label = if link.is_postcode { Label::Postcode } else { Label::of(link.level) };
             let mut name = link.words();
             let own = spans[overlapping(spans, &name)].first().cloned();
+            if own.as_ref().is_some_and(|span| self.is_called_hamlet(words, span, &name)) {
+                continue;
+            }
             let tagged = own.filter(|span| self.label(span) == label || self.label(span).level().is_some());
             let is_repeat = chain.iter().enumerate().any(|(other, twin)| {
                 other != at && twin.id == link.id && twin.is_postcode == link.is_postcode
             });
             let is_borne_out = chain.len() > 1 && (is_decided(link.id) || link.is_postcode);
+            // A village may bear its district's name without being in the list.
+            let is_marked = |span: &Span| {
+                self.marker(words, &name).is_some_and(|marker| Label::of(marker.level) == self.label(span))
+            };
             let confidence = match &tagged {
+                Some(span) if is_repeat && self.label(span) != label && is_marked(span) => continue,
                 Some(span) if is_borne_out => {
                     span.confidence.max(if span.words == name { BORNE_OUT } else { ADDED })
                 }
@@ -76,7 +84,10 @@ impl Postal {
         let is_named = |level: Level| names().any(|link| link.level == level);
         let is_leftover = |span: &&Span| {
             self.label(span).level().is_some_and(is_named)
-                && !names().any(|link| span.words.contains(&link.words().start))
+                && !names().any(|link| {
+                    span.words.contains(&link.words().start)
+                        || words.phrase(link.words()) == words.phrase(span.words.clone())
+                })
                 && resolution.conflict.as_ref().is_none_or(|(name, _)| *name != span.words)
         };
         let leftovers: SmallVec<[Span; 2]> =

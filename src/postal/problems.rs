@@ -37,11 +37,7 @@ impl Postal {
         let typed = spans.iter().find(|span| self.label(span) == Label::Postcode);
         if let Some(postcode) = typed.map(|span| words.phrase(span.words.clone())) {
             let region = resolution.region.map(|(region, _)| region);
-            let fits = |village| region.is_none_or(|region| self.regions.holds(region, village));
-            let own = address.region.as_ref().and_then(|region| region.postcode.as_deref());
-            // A village whose postcode the pack lacks cannot contradict one.
-            let is_checked = own != Some(postcode) && (own.is_some() || !region.is_some_and(Id::is_village));
-            if is_checked && !self.regions.with_postcode(postcode).any(fits) {
+            if !self.regions.may_have_postcode(region, postcode) {
                 match self.regions.owner(postcode).zip(region) {
                     Some((owner, region)) => {
                         let (place, own) = (self.regions.describe(owner), self.regions.describe(region));

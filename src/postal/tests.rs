@@ -89,7 +89,22 @@ fn goes_no_deeper_than_the_text() {
     assert_eq!(code("Kec. [district Gambir], Kec. [district Gambir]"), "31.71.01");
     assert_eq!(code("[street Jl. Raya Cilandak], [regency Jakarta Selatan]"), "31.74");
     assert_eq!(code("[street Jl. Raya Tegal-Pemalang] Km [km 4]"), "");
-    assert_eq!(code("Dusun [hamlet Cideng], Kec. [district Gambir]"), "31.71.01");
+    assert_eq!(code("[street Jl. Melati], [regency Bukit]"), "");
+}
+
+#[test]
+fn a_hamlet_points_to_its_village_and_stays_a_hamlet() {
+    let marked = "Dusun [hamlet Cideng], Kec. [district Gambir]";
+    assert_eq!((&*code(marked), &*spans(marked)), ("31.71.01.1002", "[hamlet Cideng][district Gambir]"));
+    assert_eq!(code("Dusun [hamlet Cideng], Desa [village Wxyz], Kec. [district Gambir]"), "31.71.01");
+}
+
+#[test]
+fn an_address_typed_twice_is_one_address() {
+    let once = "Kel. [village Gambir] Kec. [district Gambir] [regency Jakarta Pusat] [province DKI], ";
+    let address =
+        parse(&format!("{once}[village Gambir], [district Gambir], [regency Jakpus], [province DKI]"));
+    assert_eq!(address.formatted, parse(once).formatted);
 }
 
 #[test]
@@ -136,10 +151,14 @@ fn reports_contradictions_and_trusts_them_less() {
     let far = parse("[district Gambir], [regency Jakarta Pusat] [postcode 60111]");
     assert_eq!((kinds(&far), far.confidence < 1.0), (vec![ProblemKind::PostcodeMismatch], true));
     assert!(far.problems[0].message.contains("Kota Surabaya"), "{:?}", far.problems);
-    let near = parse("[village Cideng], [district Gambir] [postcode 10110]");
+    let near = parse("[village Cideng], [district Gambir] [postcode 10310]");
     assert_eq!((kinds(&near), near.confidence), (vec![ProblemKind::PostcodeMismatch], 1.0));
     assert_eq!(kinds(&parse("[district Gambir] [postcode 10999]")), [ProblemKind::PostcodeMismatch]);
-    assert_eq!(kinds(&parse("[village Cideng], [district Gambir] [postcode 10150]")), []);
+    assert_eq!(kinds(&parse("[village Cideng], [district Gambir] [postcode 10110]")), []);
+
+    let twin = parse("Kec. [district Wlingi], Kota [regency Blitar]");
+    assert_eq!((kinds(&twin), &*twin.region.unwrap().code), (vec![ProblemKind::RegionConflict], "35.05.17"));
+    assert_eq!(kinds(&parse("Kec: [district Wlingi]\nKota: [regency Blitar]")), []);
 }
 
 #[test]

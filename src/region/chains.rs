@@ -10,13 +10,16 @@ use super::{Id, Level, Regions, names::Entry};
 
 /// The costs: of a name that only hints at its region, of a city called a regency or the reverse,
 /// of naming a level twice, of naming a level before a smaller one, and of leaving one out.
-const LOOSE: f32 = 3.0;
-const OTHER_TITLE: f32 = 4.0;
+const LOOSE: f32 = 5.0;
+const OTHER_TITLE: f32 = 6.5;
 const REPEAT: f32 = 4.5;
 const REVERSED: f32 = 0.7;
 const SKIPPED: f32 = 0.7;
-/// The most links that are tried for one chain, which takes up to two to this power steps.
-const CHAIN_LINKS: usize = 10;
+/// The cost of the highest level that is named: few addresses stop short of their regency.
+const HIGHEST: [f32; 4] = [0.0, 0.0, 0.3, 1.5];
+/// The most readings as one region that a chain tries, and so the most links of one chain.
+const REGION_LINKS: usize = 3;
+const CHAIN_LINKS: usize = 14;
 
 /// Some words that may name a region, and what that would be worth.
 #[derive(Debug, Clone)]
@@ -28,6 +31,7 @@ pub struct Clue {
     pub title: Option<usize>,
     /// The level at which it is firmly a region's name, so that a chain without it is a contradiction.
     pub firm: Option<Level>,
+    pub is_marked: bool,
     pub is_postcode: bool,
 }
 
@@ -98,7 +102,9 @@ impl<'a> Chains<'a> {
     }
 
     pub fn rank(&mut self) -> Ranking {
-        self.links.sort_unstable_by_key(|link| link.id);
+        // Weights are positive, so their bits sort as they do.
+        self.links
+            .sort_unstable_by_key(|link| (link.id, !link.is_postcode, !link.weight.to_bits(), link.start));
         let mut ranking = Ranking::new();
         // Ids sort as a walk down the tree does, so the links above a region are a stack.
         let mut above = SmallVec::<[Link; 32]>::new();
@@ -107,8 +113,8 @@ impl<'a> Chains<'a> {
             while above.last().is_some_and(|link| !self.regions.tree.holds(link.id, id)) {
                 above.pop();
             }
-            above.extend_from_slice(own);
-            ranking.push((id, self.regions.prior(id) + choose(&in_order(&above), own[0].level).0));
+            above.extend(weightiest(own).copied());
+            ranking.push((id, self.regions.prior(id) + choose(&in_order(above.iter()), own[0].level).0));
         }
         ranking.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         ranking
@@ -119,25 +125,25 @@ impl<'a> Chains<'a> {
         let tree = &self.regions.tree;
         let own = |part| {
             let rest = &self.links[self.links.partition_point(|link| link.id < part)..];
-            rest.iter().copied().take_while(move |link| link.id == part)
+            weightiest(&rest[..rest.iter().take_while(|link| link.id == part).count()])
         };
-        let links = in_order(&tree.lineage(id).flat_map(own).collect::<Chain>());
+        let links = in_order(tree.lineage(id).flat_map(own));
         let chosen = choose(&links, tree.level(id)).1;
         links.into_iter().zip(0..).filter(|(_, at)| chosen >> at & 1 != 0).map(|(link, _)| link).collect()
     }
 }
 
-/// The weightiest of some links, in text order.
-fn in_order(links: &[Link]) -> Chain {
-    let mut links = Chain::from_slice(links);
-    if links.len() > CHAIN_LINKS {
-        links.sort_unstable_by(|a, b| {
-            b.weight.total_cmp(&a.weight).then((a.start, a.id).cmp(&(b.start, b.id)))
-        });
-        links.truncate(CHAIN_LINKS);
-    }
+/// The links that a chain may take, in text order.
+fn in_order<'a>(links: impl Iterator<Item = &'a Link>) -> Chain {
+    let mut links: Chain = links.take(CHAIN_LINKS).copied().collect();
     links.sort_unstable_by_key(|link| (link.start, link.end, link.id));
     links
+}
+
+/// The weightiest of one region's links: its postcode, and a few names.
+fn weightiest(own: &[Link]) -> impl Iterator<Item = &Link> {
+    let postcodes = own.iter().take_while(|link| link.is_postcode).count();
+    own[..postcodes.min(1)].iter().chain(own[postcodes..].iter().take(REGION_LINKS))
 }
 
 /// The score of the best links that do not overlap and reach `depth`, and a bit for each of them.
@@ -160,7 +166,8 @@ fn extend(links: &[Link], depth: Level, step: Step) -> (f32, u16) {
     else {
         let named = step.slots & 0xf;
         let skipped = (named.trailing_zeros()..depth as u32).filter(|level| named >> level & 1 == 0).count();
-        return (if step.is_deep { -SKIPPED * skipped as f32 } else { f32::NEG_INFINITY }, 0);
+        let cost = SKIPPED * skipped as f32 + HIGHEST.get(named.trailing_zeros() as usize).unwrap_or(&0.0);
+        return (if step.is_deep { -cost } else { f32::NEG_INFINITY }, 0);
     };
     let mut weight = link.weight;
     if step.slots & link.slot() != 0 {

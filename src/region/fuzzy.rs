@@ -46,7 +46,8 @@ impl Regions {
 
     /// Reports the regions, anywhere, of each name that is one mistake away.
     pub(super) fn near(&self, typed: &[u8], mut found: impl FnMut(&[Entry])) {
-        let mut report = |key| found(self.names.get(key));
+        let mut keys = Vec::with_capacity(54 * typed.len());
+        let mut report = |key| keys.push(key);
         // People seldom get the first letter wrong, and a number is never a slip.
         for at in (1..=typed.len()).filter(|&at| !typed.get(at).is_some_and(u8::is_ascii_digit)) {
             let (start, rest) = (Key::default().then(&typed[..at]), &typed[at..]);
@@ -66,6 +67,7 @@ impl Regions {
                 [] => {}
             }
         }
+        self.names.get_all(&keys, |_, entries| found(entries));
     }
 }
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{
     Regions, WordMap,
-    names::{self, Entry, Key},
+    names::{self, BATCH, Entry, Key},
 };
 use crate::text::{Kind, Words};
 
@@ -116,27 +116,37 @@ impl Regions {
     pub(super) fn scan<'a>(&'a self, words: &Words, range: Range<usize>, mut found: impl FnMut(Hit<'a>)) {
         let forms = range.clone().map(|at| (words.folded(at), self.short_forms.all(&words[at])));
         let forms: SmallVec<[_; 32]> = forms.collect();
+        // Each key's words, and whether they are a postcode.
+        let mut places = SmallVec::<[(usize, u8, bool); 2 * BATCH]>::new();
+        let mut keys = SmallVec::<[Key; 2 * BATCH]>::new();
         for start in range.clone() {
-            let mut report = |key, end, is_postcode| {
-                let entries = self.names.get(key);
-                if !entries.is_empty() {
-                    found(Hit { words: start..end, entries, is_postcode });
-                }
-            };
             let mut readings = Readings::new();
-            for (at, &(word, long_forms)) in (start..).zip(&forms[start - range.start..]).take(NAME_WORDS) {
-                if at > start && words[at].before.separates() {
+            for (count, &(word, long_forms)) in (1..=NAME_WORDS as u8).zip(&forms[start - range.start..]) {
+                let last = &words[start + usize::from(count) - 1];
+                if count > 1 && last.before.separates() {
                     break;
                 }
                 // No name holds a number this long.
-                if words[at].kind == Kind::Digits && word.len() > 2 {
-                    if at == start && word.len() == POSTCODE_DIGITS {
-                        report(Key::POSTCODE.then(word), at + 1, true);
+                if last.kind == Kind::Digits && word.len() > 2 {
+                    if count == 1 && word.len() == POSTCODE_DIGITS {
+                        keys.push(Key::POSTCODE.then(word));
+                        places.push((start, count, true));
                     }
                     break;
                 }
                 readings.push(word, long_forms);
-                readings.keys().iter().for_each(|&key| report(key, at + 1, false));
+                for &key in readings.keys() {
+                    keys.push(key);
+                    places.push((start, count, false));
+                }
+            }
+            if keys.len() >= BATCH || start + 1 == range.end {
+                self.names.get_all(&keys, |at, entries| {
+                    let (start, count, is_postcode) = places[at];
+                    found(Hit { words: start..start + usize::from(count), entries, is_postcode });
+                });
+                keys.clear();
+                places.clear();
             }
         }
     }

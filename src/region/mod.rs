@@ -92,7 +92,7 @@ impl Regions {
     }
 
     /// The regions that have a postcode, which are villages.
-    pub fn with_postcode(&self, postcode: &str) -> impl Iterator<Item = Id> {
+    fn with_postcode(&self, postcode: &str) -> impl Iterator<Item = Id> {
         let number = postcode.parse().ok();
         let districts = self.names.get(Key::POSTCODE.then(postcode)).iter();
         let villages = districts.flat_map(|district| self.tree.records(district.id()).skip(1));
@@ -115,6 +115,22 @@ impl Regions {
 
     pub fn has_title(&self, name: &str) -> bool {
         self.vocabulary.split_title(name).0.is_some()
+    }
+
+    /// Whether a postcode may be right for a region, or without one for any.
+    ///
+    /// Mail is sorted by district, so any of the district's will do. Lists also lack postcodes that
+    /// are still in use, so an unknown one passes if it starts as one of the district's does.
+    pub fn may_have_postcode(&self, region: Option<Id>, postcode: &str) -> bool {
+        let owners = self.names.get(Key::POSTCODE.then(postcode));
+        let area = self.tree.extent(region.map(|id| id.branch()));
+        if !owners.is_empty() && !names::within(owners, area.clone()).is_empty() {
+            return true;
+        }
+        let start = postcode.parse::<i32>().ok().map(|number| number / 100);
+        let mut own =
+            self.tree.all(area).map(|(_, record)| record.postcode).filter(|&own| own != 0).peekable();
+        own.peek().is_none() || (owners.is_empty() && own.any(|own| Some(own / 100) == start))
     }
 
     /// The deepest region that holds every village with a postcode.

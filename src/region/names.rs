@@ -10,6 +10,8 @@ use crate::{Pack, Result, pack::Section, text::combine};
 /// Where each bucket starts, and where the last one ends; then the entries, sorted.
 pub const SECTION: &str = "regions.names";
 pub const BUCKETS: usize = 1 << 13;
+/// How many keys are looked up together.
+pub const BATCH: usize = 32;
 
 /// The hash of a name's folded letters and digits. It ignores where the words part.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -68,6 +70,12 @@ pub fn within(entries: &[Entry], range: Range<Id>) -> &[Entry] {
     &rest[..rest.iter().take_while(|entry| entry.id() < range.end).count()]
 }
 
+#[inline]
+fn matching(bucket: &[Entry], fingerprint: u32) -> &[Entry] {
+    let rest = &bucket[bucket.partition_point(|entry| entry.fingerprint() < fingerprint)..];
+    &rest[..rest.iter().take_while(|entry| entry.fingerprint() == fingerprint).count()]
+}
+
 pub struct Names(Section);
 
 impl Names {
@@ -76,12 +84,33 @@ impl Names {
     }
 
     /// The regions of a name, or the districts of a postcode, in the order of their codes.
-    #[inline]
     pub fn get(&self, key: Key) -> &[Entry] {
         let (bucket, fingerprint) = key.place();
-        let entries = self.bucket(bucket).unwrap_or_default();
-        let rest = &entries[entries.partition_point(|entry| entry.fingerprint() < fingerprint)..];
-        &rest[..rest.iter().take_while(|entry| entry.fingerprint() == fingerprint).count()]
+        matching(self.bucket(bucket).unwrap_or_default(), fingerprint)
+    }
+
+    /// Reports the index and the regions of each key that has some.
+    pub fn get_all<'a>(&'a self, keys: &[Key], mut found: impl FnMut(usize, &'a [Entry])) {
+        for (first, keys) in (0..).step_by(BATCH).zip(keys.chunks(BATCH)) {
+            // A lookup waits for memory twice. In loops of their own, the waits of a batch overlap.
+            let mut buckets: [(&[Entry], u32); BATCH] = [(&[], 0); BATCH];
+            for (slot, key) in buckets.iter_mut().zip(keys) {
+                let (bucket, fingerprint) = key.place();
+                *slot = (self.bucket(bucket).unwrap_or_default(), fingerprint);
+            }
+            let buckets = &buckets[..keys.len()];
+            let touch = |entries: &[Entry], at: usize| entries.get(at).map_or(0, |entry| entry.0[0]);
+            let ends = buckets
+                .iter()
+                .map(|(entries, _)| touch(entries, 0) ^ touch(entries, entries.len().wrapping_sub(1)));
+            std::hint::black_box(ends.fold(0, |all, end| all ^ end));
+            for (at, &(entries, fingerprint)) in (first..).zip(buckets) {
+                let entries = matching(entries, fingerprint);
+                if !entries.is_empty() {
+                    found(at, entries);
+                }
+            }
+        }
     }
 
     #[inline]

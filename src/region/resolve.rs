@@ -11,10 +11,12 @@ use super::{
     mentions::{NAME_WORDS, Readings},
     tree::{Record, Text},
 };
-use crate::text::Words;
+use crate::text::{Gap, Words};
 
 /// The probability that a region needs, or else the one above it is returned.
 const DECIDED: f32 = 0.72;
+/// What a province needs when it merely holds most of the places of some name.
+const PROVINCE_DECIDED: f32 = 0.95;
 /// The probability from which another region is an alternative, and from which it is a real doubt.
 const POSSIBLE: f32 = 0.01;
 const DOUBTFUL: f32 = 0.1;
@@ -23,6 +25,8 @@ const ALTERNATIVES: usize = 5;
 const TRUST: f32 = 0.99;
 /// What is left of the confidence when a name contradicts the region, at a village and above one.
 const AFTER_CONFLICT: [f32; 2] = [0.9, 0.6];
+/// The most villages that a rare name has.
+const RARE: usize = 3;
 /// The most clues of one text, which keeps the time linear.
 const CLUES: usize = 64;
 /// How many of the best regions are searched for misspelt names, and how far behind they may be.
@@ -73,7 +77,7 @@ impl Regions {
         let names: SmallVec<[Clue; 4]> = names.filter_map(|name| weigh(name.clone(), false)).collect();
         let (ranking, chain) = self.rank_with_mistakes(words, &names, &mut chains);
         match ranking.first() {
-            Some(&(_, score)) if score > 0.0 => self.decide(&chains, &ranking, chain, &names),
+            Some(&(_, score)) if score > 0.0 => self.decide(words, &chains, &ranking, chain, &names),
             _ => Resolution::default(),
         }
     }
@@ -141,7 +145,8 @@ impl Regions {
     /// Looks in the whole country for a firm name that no region has as it stands.
     fn search_everywhere(&self, words: &Words, name: &Clue, chains: &mut Chains) {
         let readings = Readings::of(words, name.words.clone(), &self.short_forms);
-        if name.firm.is_none() || readings.keys().iter().any(|&key| !self.names.get(key).is_empty()) {
+        let is_firm = name.is_marked || name.firm.is_some_and(|level| level < Level::Village);
+        if !is_firm || readings.keys().iter().any(|&key| !self.names.get(key).is_empty()) {
             return;
         }
         if let Some(typed) =
@@ -151,7 +156,14 @@ impl Regions {
         }
     }
 
-    fn decide(&self, chains: &Chains, ranking: &Ranking, chain: Chain, names: &[Clue]) -> Resolution {
+    fn decide(
+        &self,
+        words: &Words,
+        chains: &Chains,
+        ranking: &Ranking,
+        chain: Chain,
+        names: &[Clue],
+    ) -> Resolution {
         let (tree, (best, top)) = (&self.tree, ranking[0]);
         let likely = ranking.iter().take_while(|(_, score)| *score > top - 12.0);
         let mut shares: Ranking = likely.map(|&(id, score)| (id, (score - top).exp())).collect();
@@ -159,7 +171,10 @@ impl Regions {
         shares.iter_mut().for_each(|(_, share)| *share /= total);
         let probability =
             |outer| shares.iter().filter(|(id, _)| tree.holds(outer, *id)).map(|(_, share)| share).sum();
-        let mut region = tree.lineage(best).map(|id| (id, probability(id))).find(|&(_, sum)| sum >= DECIDED);
+        let needed =
+            |id| if id != best && tree.level(id) == Level::Province { PROVINCE_DECIDED } else { DECIDED };
+        let mut region =
+            tree.lineage(best).map(|id| (id, probability(id))).find(|&(id, sum)| sum >= needed(id));
 
         // Another reading is a rival unless it only stops higher up the same chain.
         let is_rival = |&&(id, _): &&(Id, f32)| !tree.holds(id, best) && !tree.holds(best, id);
@@ -171,7 +186,10 @@ impl Regions {
         let mut alternatives: SmallVec<_> =
             shares.iter().filter(is_other).take(ALTERNATIVES).copied().collect();
 
-        let conflict = self.conflict(chains, ranking, &chain, names).filter(|_| region.is_some());
+        let conflict = self
+            .conflict(chains, ranking, &chain, names)
+            .or_else(|| self.other_title(words, chains, &chain, names))
+            .filter(|_| region.is_some());
         if let (Some((name, other)), Some((chosen, confidence))) = (conflict, &mut region) {
             let is_village = name.firm == Some(Level::Village);
             let trust = AFTER_CONFLICT[usize::from(!is_village)];
@@ -215,11 +233,39 @@ impl Regions {
             let level = name.firm.filter(|&level| level != Level::Village || !has_village)?;
             let is_own = |link: &&Link| link.is_exact && link.level == level && link.words() == name.words;
             let own: SmallVec<[Id; 8]> = chains.links.iter().filter(is_own).map(|link| link.id).collect();
+            // Hamlets share the common names of villages.
+            if level == Level::Village && !name.is_marked && own.len() > RARE {
+                return None;
+            }
             let fits = |&&(id, _): &&(Id, f32)| own.iter().any(|&outer| self.tree.holds(outer, id));
             let other = ranking.iter().find(fits)?.0;
             (!own.iter().any(|&outer| self.tree.holds(outer, ranking[0].0))).then_some((name, other))
         });
         contradictions.min_by_key(|(name, _)| name.firm)
+    }
+
+    /// A name marked as a city's whose chain runs through the regency beside it, or the reverse.
+    fn other_title<'a>(
+        &self,
+        words: &Words,
+        chains: &Chains,
+        chain: &Chain,
+        names: &'a [Clue],
+    ) -> Option<(&'a Clue, Id)> {
+        let chosen = chain.iter().find(|link| link.level == Level::Regency && !link.is_postcode)?;
+        // Before a colon, a marker only names a form's field.
+        let is_titled =
+            |name: &&Clue| name.title.is_some() && !words[name.words.start].before.has(Gap::COLON);
+        let name = names.iter().filter(is_titled).find(|name| name.words == chosen.words())?;
+        let is_twin = |link: &&Link| {
+            link.is_exact && link.words() == name.words && self.tree.title(link.id) == name.title
+        };
+        chains
+            .links
+            .iter()
+            .find(is_twin)
+            .filter(|_| self.tree.title(chosen.id) != name.title)
+            .map(|twin| (name, twin.id))
     }
 }
 

@@ -46,6 +46,11 @@ impl Id {
         Self(u32::from(index.get()) << 8)
     }
 
+    /// Itself, or a village's district.
+    pub fn branch(self) -> Self {
+        Self(self.0 & !0xff)
+    }
+
     pub fn is_village(self) -> bool {
         self.0 & 0xff != 0
     }
@@ -149,7 +154,7 @@ impl Tree {
 
     pub fn parent(&self, id: Id) -> Option<Id> {
         match id.is_village() {
-            true => Some(Id(id.0 & !0xff)),
+            true => Some(id.branch()),
             false => Some(Id::of_branch(self.branch(id)?.parent)).filter(|&parent| parent < id),
         }
     }
@@ -183,7 +188,7 @@ impl Tree {
     /// A branch's own record, then its villages'.
     pub fn records(&self, id: Id) -> impl Iterator<Item = (Id, Record<'_>)> {
         let start = |id| self.branch(id).map_or(self.records.len(), |branch| branch.records.get() as usize);
-        let first = id.0 & !0xff;
+        let first = id.branch().0;
         let mut bytes = self.records.get(start(id)..start(Id(first + 0x100))).unwrap_or_default();
         (first..first + 0x100).scan(Record::default(), move |record, id| {
             *record = record.next(&mut bytes)?;

@@ -81,10 +81,12 @@ impl Atlas {
             for (name, is_loose) in self.spellings(code, &numerals) {
                 let words = Words::split(&name);
                 let readings = Readings::of(&words, 0..words.len(), &short_forms);
-                keys.extend(readings.keys().iter().map(|key| (key.place(), id, is_loose)));
+                // One word is a name in its own right: the alias `Bkt` is not every `Bukit`.
+                let count = if words.len() == 1 { 1 } else { usize::MAX };
+                keys.extend(readings.keys().iter().take(count).map(|key| (key.place(), id, is_loose)));
             }
             if let Some(postcode) = place.postcode {
-                keys.push((Key::POSTCODE.then(format!("{postcode:05}")).place(), Id(id.0 & !0xff), false));
+                keys.push((Key::POSTCODE.then(format!("{postcode:05}")).place(), id.branch(), false));
             }
         }
         keys.sort_unstable();
