@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 
 from ..batches import Batch
@@ -30,7 +31,9 @@ class Network(nn.Module, ABC):
         """Sets the starting weights that are not random."""
 
     def predict(self, batch: Batch, hinted: Tensor | None = None) -> tuple[Tensor, Tensor, Tensor | None]:
-        words, classes = self.outputs(batch, hinted)
+        device = batch["tags"].device
+        with torch.autocast(device.type, torch.bfloat16, self.training and _has_bfloat16(device)):
+            words, classes = self.outputs(batch, hinted)
         scores, flags = words.float().split([self.spec.tags, FLAGS], -1)
         return scores, flags, None if classes is None else classes.float()
 
@@ -41,3 +44,10 @@ class Network(nn.Module, ABC):
             {"params": matrices, "lr": schedule.learning_rate, "weight_decay": schedule.weight_decay},
             {"params": others, "lr": schedule.learning_rate, "weight_decay": 0.0},
         ]
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Where the hardware has it, it trains about twice as fast."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu._is_avx512_bf16_supported())

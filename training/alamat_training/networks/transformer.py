@@ -39,8 +39,7 @@ class Transformer(Network):
         ]
 
     def forward(self, pieces: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor | None]:
-        with torch.autocast(pieces.device.type, torch.bfloat16, self.training and _has_bfloat16(pieces)):
-            states = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
+        states = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
         states = self.dropout(states.float())
         return self.head(states), self.classes and self.classes(states[:, 0])
 
@@ -75,10 +74,3 @@ class Transformer(Network):
         quantized = quantize_products(model)
         sections = {"model": quantized.SerializeToString(), "model.float": traced.getvalue()}
         return sections | variants(model, quantized)
-
-
-def _has_bfloat16(tensor: Tensor) -> bool:
-    """Where the hardware lacks it, it is emulated and slower than floats."""
-    if tensor.is_cuda:
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_amx_tile_supported()
