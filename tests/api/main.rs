@@ -9,6 +9,7 @@ mod postal;
 mod prepare;
 mod providers;
 mod regions;
+mod support;
 mod text;
 mod world;
 
