@@ -55,7 +55,7 @@ proptest! {
         }
         match parse(pack) {
             Ok(address) => prop_assert_eq!(address, ID.parse(ADDRESS).unwrap()),
-            Err(error) => prop_assert!(matches!(error, Error::NotAPack | Error::PackVersion { .. } | Error::DamagedPack(_))),
+            Err(error) => assert!(matches!(error, Error::NotAPack | Error::PackVersion { .. } | Error::DamagedPack(_))),
         }
     }
 

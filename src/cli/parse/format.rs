@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{listing, shopee, spreadsheet::Columns};
 use crate::{
-    Address, Pack, Parser,
+    Address, Pack,
     cli::output::{inert, is_control},
     corpus::table::{Dialect, Kind, Row, Table},
 };
@@ -64,11 +64,10 @@ impl Layout {
         table: &Table,
         text_column: usize,
         pack: &Pack,
-        parser: &Parser,
         is_terminal: bool,
-    ) -> Self {
-        let columns = Columns::new(&table.header, pack, parser);
-        Self { format, text_column, id_column: table.find("id"), columns, is_terminal }
+    ) -> Result<Self> {
+        let columns = Columns::new(&table.header, pack)?;
+        Ok(Self { format, text_column, id_column: table.find("id"), columns, is_terminal })
     }
 
     pub fn header(&self) -> Result<Vec<u8>> {

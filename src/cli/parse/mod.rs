@@ -19,7 +19,7 @@ use super::{
     output::{Output, note},
     setup::{HintArgs, ParserArgs},
 };
-use crate::corpus::table::{Dialect, TEXT_COLUMNS, Table, located};
+use crate::corpus::table::{Dialect, TEXT_COLUMNS, Table, located, mentions};
 
 /// Parse addresses: those given here, or each row of a file
 #[derive(clap::Args)]
@@ -54,8 +54,13 @@ pub fn run(args: Args) -> Result<()> {
     let hints = args.hints.checked(&parser)?;
     let mut table = open(&args)?;
     let column = table.text_column(args.column.as_deref())?;
+    if let (None, Some(name)) = (&args.column, table.header.get(column))
+        && !mentions(name, &TEXT_COLUMNS)
+    {
+        note(format_args!("taking the addresses from {name:?}; --column chooses another column"));
+    }
     let mut output = Output::create(args.output.as_deref())?;
-    let layout = Layout::new(format, &table, column, &pack, &parser, output.is_terminal());
+    let layout = Layout::new(format, &table, column, &pack, output.is_terminal())?;
     output.write_all(&layout.header()?)?;
     let name = table.name.clone();
     let job = stream::Job { parser: &parser, hints: &hints, layout: &layout, column };

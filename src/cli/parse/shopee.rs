@@ -21,7 +21,7 @@ pub fn elements(address: &Address) -> [Option<Element>; 2] {
             join_alley(address, &mut element);
         }
         // The one slash of an answer is the one between its parts.
-        element.value = element.value.replace('/', " ").to_lowercase();
+        element.value = element.value.replace(|c: char| c == '/' || c.is_whitespace(), " ").to_lowercase();
         Some(element)
     })
 }

@@ -6,10 +6,11 @@ use csv::{Result, Writer};
 
 use super::format::Outcome;
 use crate::{
-    Address, Pack, Parser, Region,
+    Address, Pack, Region,
     cli::output::inert,
     corpus::table::{Row, key},
     pack::ClassKind,
+    postal::Postal,
 };
 
 /// A column that is no label: its name, and how to fill it.
@@ -43,20 +44,22 @@ pub struct Columns {
     own: Vec<String>,
     labels: Vec<String>,
     fields: Vec<Field>,
+    postal: Option<Postal>,
 }
 
 impl Columns {
-    pub fn new(own: &[String], pack: &Pack, parser: &Parser) -> Self {
+    pub fn new(own: &[String], pack: &Pack) -> crate::Result<Self> {
         let mut fields = match pack.manifest.classes.as_ref().map(|classes| classes.kind) {
             Some(ClassKind::Country) => COUNTRY.to_vec(),
             Some(ClassKind::Intent) => vec![INTENT],
             None => Vec::new(),
         };
-        if parser.region_children(None).is_ok() {
+        let postal = Postal::open(pack)?;
+        if postal.is_some() {
             fields.extend(POSTAL);
         }
         fields.push(CONFIDENCE);
-        Self { own: own.to_vec(), labels: pack.manifest.labels.clone(), fields }
+        Ok(Self { own: own.to_vec(), labels: pack.manifest.labels.clone(), fields, postal })
     }
 
     pub fn write_header(&self, writer: &mut Writer<impl Write>) -> Result<()> {
@@ -86,8 +89,9 @@ impl Columns {
         for label in &self.labels {
             let elements = address.into_iter().flat_map(|address| &address.elements);
             let values =
-                elements.filter(|element| element.label == *label).map(|element| match label.as_str() {
-                    "phone" => dialled(&element.value),
+                elements.filter(|element| element.label == *label).map(|element| match &self.postal {
+                    // A spreadsheet would take an E.164 number for a quantity.
+                    Some(postal) if label == "phone" => postal.local_phone(&element.value),
                     _ => element.value.clone(),
                 });
             write(&values.collect::<Vec<_>>().join(BETWEEN))?;
@@ -102,30 +106,4 @@ impl Columns {
 
 fn region(address: &Address) -> Option<&Region> {
     address.region.as_ref()
-}
-
-/// An E.164 number in a form that a spreadsheet does not take for a quantity: `0812-0000-1111`.
-fn dialled(phone: &str) -> String {
-    let is_digits = |digits: &&str| digits.len() > 7 && digits.bytes().all(|byte| byte.is_ascii_digit());
-    let Some(digits) = phone.strip_prefix('+').filter(is_digits) else { return phone.to_owned() };
-    let Some(national) = digits.strip_prefix("62").filter(is_digits) else { return format!("'{phone}") };
-    let prefix = if national.starts_with('8') { 3 } else { national.len().saturating_sub(8).max(2) };
-    let (prefix, rest) = national.split_at(prefix);
-    let (middle, last) = rest.split_at(if rest.len() > 6 { 4 } else { 3 });
-    format!("0{prefix}-{middle}-{last}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn phones_stay_text() {
-        assert_eq!(dialled("+6281200001111"), "0812-0000-1111");
-        assert_eq!(dialled("+62812000011112"), "0812-0000-11112");
-        assert_eq!(dialled("+628120000111"), "0812-0000-111");
-        assert_eq!(dialled("+622155500001"), "021-5550-0001");
-        assert_eq!(dialled("+6590000001"), "'+6590000001");
-        assert_eq!(dialled("0812-xxxx"), "0812-xxxx");
-    }
 }

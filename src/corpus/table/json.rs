@@ -47,7 +47,8 @@ impl Objects {
     pub fn new(mut lines: Lines) -> Result<Self> {
         let is_array = lines.ahead.is_empty() && {
             let start = lines.reader.fill_buf().context(lines.name.clone())?.trim_ascii_start();
-            start.strip_prefix(b"[").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"{"))
+            let rest = start.strip_prefix(b"[").map(<[u8]>::trim_ascii_start);
+            matches!(rest, Some([] | [b'{' | b']', ..]))
         };
         Ok(Self { lines, array: is_array.then_some(0) })
     }

@@ -12,7 +12,7 @@ mod workbook;
 use std::{collections::VecDeque, path::Path};
 
 use anyhow::{Result, anyhow, bail};
-pub use column::{TEXT_COLUMNS, key};
+pub use column::{TEXT_COLUMNS, key, mentions};
 use delimited::Delimited;
 pub use dialect::{Dialect, Kind};
 use indicatif::ProgressBar;
