@@ -1,6 +1,6 @@
 //! `alamat eval`.
 
-use std::{path::PathBuf, time::Instant};
+use std::{collections::BTreeSet, path::PathBuf, time::Instant};
 
 use anyhow::{Result, ensure};
 
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
     let path = args.file.clone().or(args.input.clone()).unwrap_or_default();
     let corpus = read::read_with(&path, &args.layout)?;
     ensure!(!corpus.examples.is_empty(), "{}: no labelled rows", path.display());
-    check_labels(&corpus, &parser)?;
+    let scored = scored_labels(&corpus, &parser, &args.layout.fields)?;
 
     let texts: Vec<&str> = corpus.examples.iter().map(|example| example.text.as_str()).collect();
     let (results, batch_time) = timed(|| parser.parse_batch_with(&texts, &hints));
@@ -62,9 +62,9 @@ pub fn run(args: Args) -> Result<()> {
     let results = results.map(|(result, &line)| result.map_err(|cause| located(path.display(), line, cause)));
     let results: Vec<Address> = results.collect::<Result<_>>()?;
 
-    let judged = |compare| judge(&corpus, &results, compare, &args.layout.fields);
+    let judged = |compare| judge(&corpus, &results, compare, &scored);
     let verdicts = judged(args.compare.unwrap_or(match corpus.has_values {
-        true if corpus.labels.iter().map(|label| key(label)).eq(shopee::LABELS) => Compare::Shopee,
+        true if scored == shopee::LABELS => Compare::Shopee,
         true => Compare::Values,
         false => Compare::Spans,
     }));
@@ -83,21 +83,26 @@ pub fn run(args: Args) -> Result<()> {
     output::write(None, args.format.render(&figures, listing)?)
 }
 
-fn check_labels(corpus: &Corpus, parser: &Parser) -> Result<()> {
-    let info = parser.info();
-    let is_unknown = |label: &&String| !info.labels.iter().any(|known| key(known) == key(label));
-    let unknown: Vec<&String> = corpus.labels.iter().filter(is_unknown).collect();
+/// The keys of the labels that count. A table may have columns that are no labels at all.
+fn scored_labels(corpus: &Corpus, parser: &Parser, fields: &[String]) -> Result<Vec<String>> {
+    let keys = |labels: &[String]| labels.iter().map(|label| key(label)).collect::<BTreeSet<_>>();
+    let (wanted, known) = (keys(&corpus.labels), keys(&parser.info().labels));
     ensure!(
-        unknown.len() < corpus.labels.len(),
-        "the file's labels {unknown:?} are none of the pack's {:?}; choose another pack with --pack",
-        info.labels
+        !wanted.is_disjoint(&known),
+        "the file's labels {:?} are none of the pack's {:?}; choose another pack with --pack",
+        corpus.labels,
+        parser.info().labels
     );
-    if !unknown.is_empty() {
-        note(format_args!(
-            "the pack has no labels {unknown:?}, which count as missed; --fields leaves them out"
-        ));
+    let scored = match (fields, corpus.has_values) {
+        ([], true) => &wanted & &known,
+        ([], false) => &wanted | &known,
+        _ => keys(fields),
+    };
+    for label in corpus.labels.iter().filter(|label| !known.contains(&key(label))) {
+        let fate = if scored.contains(&key(label)) { "counts as missed" } else { "is not scored" };
+        note(format_args!("the pack has no label {label:?}, which {fate}"));
     }
-    Ok(())
+    Ok(scored.into_iter().collect())
 }
 
 /// Cuts each result down to what is scored, and compares it with its row.
@@ -105,9 +110,9 @@ fn judge<'a>(
     corpus: &'a Corpus,
     results: &[Address],
     compare: Compare,
-    fields: &[String],
+    scored: &[String],
 ) -> Vec<Verdict<'a>> {
-    let is_scored = |label: &str| fields.is_empty() || fields.iter().any(|field| key(field) == key(label));
+    let is_scored = |label: &str| scored.contains(&key(label));
     let keys: Vec<String> = corpus.labels.iter().map(|label| key(label)).collect();
     let mut unaligned = corpus.unaligned.chunk_by(|a, b| a.example == b.example).peekable();
     let verdicts = corpus.examples.iter().zip(results).enumerate().map(|(index, (example, result))| {

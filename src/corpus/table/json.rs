@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use super::{Dialect, Lines, Row, SAMPLE_ROWS, key, located};
+use super::{Dialect, Lines, Row, SAMPLE_ROWS, key, located, row::holds_nothing};
 
 type Object = Map<String, Value>;
 
@@ -60,7 +60,7 @@ impl Objects {
             let object = self.element().with_context(|| format!("{}, object {line}", self.lines.name))?;
             return Ok(object.map(|object| Item { line, object: Ok(object) }));
         }
-        let filled = self.lines.find(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
+        let filled = self.lines.find(|line| !line.as_ref().is_ok_and(|line| holds_nothing(&line.text)));
         Ok(filled.transpose()?.map(|line| {
             let object = match line.fault {
                 Some(fault) => Err(fault.to_owned()),

@@ -64,8 +64,14 @@ impl Row {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.fault.is_none() && self.text.trim_start().is_empty()
+        self.fault.is_none() && holds_nothing(&self.text)
     }
+}
+
+/// Whether a line is blank, or is the fence that a chat puts around a pasted file.
+pub fn holds_nothing(line: &str) -> bool {
+    let line = line.trim();
+    line.is_empty() || line.strip_prefix("```").is_some_and(|format| format.chars().all(char::is_alphabetic))
 }
 
 impl From<Line> for Row {

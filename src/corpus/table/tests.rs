@@ -45,6 +45,7 @@ fn every_way_to_save_a_table_gives_its_rows() {
         format!("\u{feff}{clean}"),
         format!("Address list\nPrinted on,2 May\n\n{clean}"),
         format!("Address\n{clean}"),
+        format!("```csv\n{clean}```\n"),
         format!("sep=;\nid;ADDRESS\n1;{a}\n2;{b}\n"),
         format!("Orders, May;\nno;destination\n1;{a}\n2;{b}\n"),
         format!("id\taddress\n1\t{a}\n2\t{b}\n"),
