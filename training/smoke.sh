@@ -34,7 +34,7 @@ make_and_parse() {
 # intent_and_texts PACK ENGINE TEXT
 intent_and_texts() {
   "$build/alamat" parse --pack "$1" --engine "$2" --format json "$3" |
-    "$ALAMAT_PYTHON" -c 'import json; r = json.loads(input()); print(r["intent"], *(e["text"] for e in r["elements"]))'
+    "$ALAMAT_PYTHON" -c 'import json; r = json.loads(input()); print(r.get("intent"), *(e["text"] for e in r["elements"]))'
 }
 
 check compact "$found" make_and_parse compact.alamat \
