@@ -29,5 +29,6 @@ mkdir -p "$out/assets" dist
 cp models/id.alamat "$out/assets/"
 gradle --project-dir android -Pversion="$version" :library:publish :sample:assembleRelease
 
+add_notices dist/maven
 (cd dist && zip -qr "alamat-$version-android.zip" maven)
 (cd "$out/symbols" && zip -qr "$root/dist/alamat-$version-android-symbols.zip" .)

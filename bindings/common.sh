@@ -35,6 +35,12 @@ stage() {
     find "$build" -maxdepth 1 -name 'libonnxruntime*' -exec ln -sf {} "$2/lib/" \;
 }
 
+# add_notices FOLDER: copies in the licences that must travel with the library and the pack.
+add_notices() {
+    cp "$root"/{LICENSE-*,NOTICE.md} "$1/"
+    (cd "$root" && "${PYTHON:-python3}" scripts/notices.py) > "$1/THIRD-PARTY-NOTICES.txt"
+}
+
 # example PAGE FENCE: prints the page's code blocks with this fence as one program. Imports go to
 # the top, and the later blocks continue the first one's last function.
 example() {

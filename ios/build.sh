@@ -45,5 +45,6 @@ bindings/swift/install.sh "$package"
 rm -r "$package/Sources/CAlamat"
 xcodebuild -create-xcframework "${slices[@]}" -output "$package/CAlamat.xcframework"
 
+add_notices "$package"
 (cd dist/swift && zip -qr "../$name.zip" Alamat)
 (cd "$out/symbols" && zip -qr "$root/dist/$name-symbols.zip" .)

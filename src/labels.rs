@@ -54,3 +54,19 @@ pub const CITY: &str = "city";
 pub const COUNTY: &str = "county";
 /// The state or province. Only in `world`.
 pub const STATE: &str = "state";
+
+#[cfg(all(test, feature = "packs"))]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use crate::Pack;
+
+    #[test]
+    fn the_constants_are_the_labels_of_the_shipped_packs() {
+        let labels = ["id", "world"].into_iter().flat_map(|name| Pack::named(name).unwrap().manifest.labels);
+        let expected: BTreeSet<String> =
+            labels.map(|label| format!("pub const {}: &str = {label:?};", label.to_uppercase())).collect();
+        let written = include_str!("labels.rs").lines().filter(|line| line.starts_with("pub const"));
+        assert_eq!(written.map(String::from).collect::<BTreeSet<_>>(), expected);
+    }
+}
