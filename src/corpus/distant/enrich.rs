@@ -37,7 +37,7 @@ type Codes<'a> = HashMap<String, Vec<&'a str>>;
 /// Adds what is evident to rows that are labelled in part.
 pub fn enrich(recipe: &Enrich, folders: &Folders, examples: &mut [Example]) -> Result<()> {
     let parts = Parts::read(&recipe.parts, folders)?;
-    let places = Places::read(&parts, folders)?;
+    let places = Places::read(&parts)?;
     let names = places.regions.iter().map(|(code, region)| (squash(&region.name), code));
     let postcodes = places.within("").iter().map(|village| (village.postcode.clone(), &village.code));
     let mut codes = Codes::new();

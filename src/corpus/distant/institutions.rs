@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Markers, line::Line, squash};
 use crate::{
     corpus::{
-        Example, Folders,
+        Example,
         render::{
             parts::Parts,
             places::{self, LEVELS, Places},
@@ -29,7 +29,7 @@ pub struct Institution {
 }
 
 /// The institutions whose district is on the official list, with their lines labelled.
-pub fn institutions(parts: &Parts, places: &Places, folders: &Folders) -> Result<Vec<Institution>> {
+pub fn institutions(parts: &Parts, places: &Places) -> Result<Vec<Institution>> {
     let key =
         |district: &str, regency: &str| (squash(parts.untitled(district)), squash(parts.untitled(regency)));
     let mut districts = HashMap::new();
@@ -49,7 +49,7 @@ pub fn institutions(parts: &Parts, places: &Places, folders: &Folders) -> Result
         Some(Institution { name, district: (*code).clone(), line: Line::label(&line, &parts.markers, names) })
     };
     let columns = ["name", "address", "district", "regency"];
-    let rows = table::columns(&folders.resolve(&parts.institutions), &table::Dialect::default(), columns)?;
+    let rows = table::columns(&parts.institutions, &table::Dialect::default(), columns)?;
     Ok(rows.into_iter().filter_map(label).collect())
 }
 

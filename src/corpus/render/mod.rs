@@ -57,9 +57,9 @@ pub(super) struct Renderer {
 impl Renderer {
     pub fn open(parts: &str, folders: &Folders) -> Result<Self> {
         let parts = Parts::read(parts, folders)?;
-        let places = Places::read(&parts, folders)?;
-        let institutions = distant::institutions(&parts, &places, folders)?;
-        let mut grammar = Grammar::read(&folders.resolve(&parts.grammar))?;
+        let places = Places::read(&parts)?;
+        let institutions = distant::institutions(&parts, &places)?;
+        let mut grammar = Grammar::read(&parts.grammar)?;
         for (label, names) in distant::names(&institutions, &parts.markers) {
             grammar.define(&format!("real.{label}"), names);
         }

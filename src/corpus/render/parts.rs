@@ -1,25 +1,25 @@
 //! The file that says where a country's real parts and words are.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::corpus::{Folders, distant::Markers};
 
-/// Its paths are resolved as a recipe's are.
+/// In the file, a path that starts with `./` lies beside it, and any other in the data folder.
 #[derive(Debug, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Parts {
     /// The folder of the `.grammar` files.
-    pub grammar: String,
+    pub grammar: PathBuf,
     /// Columns `code` and `name`.
-    pub regions: String,
+    pub regions: PathBuf,
     /// Rows of a code and its aliases.
-    pub aliases: String,
+    pub aliases: PathBuf,
     /// Columns `village_code` and `postcode`.
-    pub postcodes: String,
+    pub postcodes: PathBuf,
     /// Columns `name`, `address`, `district` and `regency`.
-    pub institutions: String,
+    pub institutions: PathBuf,
     /// Words that start a region's name in those files, and are no part of it.
     pub titles: Vec<String>,
     /// Patterns of codes, and how much likelier each makes a village.
@@ -32,7 +32,13 @@ impl Parts {
     pub fn read(path: &str, folders: &Folders) -> Result<Self> {
         let path = folders.resolve(path);
         let read = || anyhow::Ok(toml::from_str(&std::fs::read_to_string(&path)?)?);
-        read().with_context(|| path.display().to_string())
+        let mut parts: Self = read().with_context(|| path.display().to_string())?;
+        let own = Folders { recipe: path.with_file_name(""), data: folders.data.clone() };
+        let Self { grammar, regions, aliases, postcodes, institutions, .. } = &mut parts;
+        for path in [grammar, regions, aliases, postcodes, institutions] {
+            *path = own.resolve(&path.to_string_lossy());
+        }
+        Ok(parts)
     }
 
     /// A region's name without the titles before it.

@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::parts::Parts;
 use crate::corpus::{
-    Folders, Random,
+    Random,
     table::{self, Table},
 };
 
@@ -38,25 +38,24 @@ pub struct Village {
 }
 
 impl Places {
-    pub fn read(parts: &Parts, folders: &Folders) -> Result<Self> {
+    pub fn read(parts: &Parts) -> Result<Self> {
         let mut regions = BTreeMap::new();
         let dialect = table::Dialect::default();
-        for (_, [code, name]) in table::columns(&folders.resolve(&parts.regions), &dialect, ["code", "name"])?
-        {
+        for (_, [code, name]) in table::columns(&parts.regions, &dialect, ["code", "name"])? {
             let titled = code.split('.').count() == 2;
             let name = if titled { parts.untitled(&name) } else { name.trim() };
             regions.insert(code, Region { name: name.to_owned(), aliases: Vec::new() });
         }
-        for row in Table::open(&folders.resolve(&parts.aliases), &dialect, &["code"])? {
+        for row in Table::open(&parts.aliases, &dialect, &["code"])? {
             let row = row?;
             let region = regions.get_mut(row.get(0));
-            let region = region.ok_or_else(|| table::located(&parts.aliases, row.line, "no such code"))?;
+            let region =
+                region.ok_or_else(|| table::located(parts.aliases.display(), row.line, "no such code"))?;
             // An alias that only hints at its region, such as its capital, is no name for it.
             let names = row.cells().skip(1).filter(|alias| alias.starts_with(char::is_alphanumeric));
             region.aliases.extend(names.map(str::to_owned));
         }
-        let postcodes =
-            table::columns(&folders.resolve(&parts.postcodes), &dialect, ["village_code", "postcode"])?;
+        let postcodes = table::columns(&parts.postcodes, &dialect, ["village_code", "postcode"])?;
         let mut postcodes: HashMap<_, _> = postcodes.into_iter().map(|(_, row)| row.into()).collect();
         let placed = |code: &&String| {
             code.split('.').count() == LEVELS.len()
@@ -77,7 +76,7 @@ impl Places {
             total
         };
         let weights = villages.iter().map(add).collect();
-        ensure!(total > 0.0, "{}: there is no village to draw", parts.regions);
+        ensure!(total > 0.0, "{}: there is no village to draw", parts.regions.display());
         Ok(Self { regions, villages, weights })
     }
 
