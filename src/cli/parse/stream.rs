@@ -5,7 +5,7 @@
 
 use std::{
     io::Write,
-    panic::resume_unwind,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::mpsc::{Receiver, Sender, channel},
     thread::ScopedJoinHandle,
 };
@@ -103,12 +103,28 @@ impl Job<'_> {
 
     fn parse(&self, rows: &[Row]) -> Vec<Outcome> {
         let texts: Vec<&str> = rows.iter().map(|row| row.get(self.column)).collect();
-        let outcome = |(row, parsed): (&Row, crate::Result<_>)| match &row.fault {
+        let outcome = |(row, parsed): (&Row, Outcome)| match &row.fault {
             Some(fault) => Err(fault.clone()),
             None if !row.has(self.column) => Err("the row lacks the address column".to_owned()),
-            None => parsed.map_err(|error| error.to_string()),
+            None => parsed,
         };
-        rows.iter().zip(self.parser.parse_batch_with(&texts, self.hints)).map(outcome).collect()
+        rows.iter().zip(self.parse_texts(&texts)).map(outcome).collect()
+    }
+
+    /// Should a text ever make the parser panic, halving the batch finds it and saves the others.
+    fn parse_texts(&self, texts: &[&str]) -> Vec<Outcome> {
+        let parse = || self.parser.parse_batch_with(texts, self.hints);
+        match (catch_unwind(AssertUnwindSafe(parse)), texts.split_at(texts.len() / 2)) {
+            (Ok(results), _) => {
+                results.into_iter().map(|result| result.map_err(|error| error.to_string())).collect()
+            }
+            (Err(_), ([], _)) => {
+                vec![Err("the parser failed on this text, which is a fault in alamat".to_owned())]
+            }
+            (Err(_), (left, right)) => {
+                [left, right].into_iter().flat_map(|half| self.parse_texts(half)).collect()
+            }
+        }
     }
 }
 
