@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Label, Postal, overlapping};
+use super::{Label, Postal, spans::overlapping};
 use crate::{
     region::{Clue, Level, Marker},
     tagger::Span,
@@ -15,8 +15,8 @@ use crate::{
 const TAGGED: f32 = 11.5;
 const SURE: f32 = 2.5;
 const TAGGED_LEVEL: f32 = 1.5;
-/// Such a span with a part of the next, a part of one, words that the tagger left out, and a name
-/// that it took for a hamlet's.
+/// Such a span with a part of the next, a part of one, words that the tagger left out or took for a
+/// hamlet's, and a name that the text calls a hamlet's.
 const JOINED: f32 = 10.0;
 const PART: f32 = 6.5;
 const UNTAGGED: f32 = 6.5;
@@ -29,7 +29,7 @@ const WORD: f32 = 1.5;
 const MARKED: f32 = 4.0;
 const MISMARKED: f32 = 2.0;
 /// A postcode at its regency and at its district, when tagged and when not.
-const POSTCODE: [[f32; 4]; 2] = [[0.0, 7.5, 12.0, 0.0], [0.0, 0.0, 4.0, 0.0]];
+const POSTCODE: [[f32; 4]; 2] = [[0.0, 7.5, 13.0, 0.0], [0.0, 0.0, 4.0, 0.0]];
 /// How many words may part an untagged name from the rest of the address.
 const NEAR: usize = 3;
 /// How many spans are looked through for a village, which keeps the time linear.
@@ -77,6 +77,10 @@ impl Postal {
             (Some((_, confidence)), _) if is_whole => TAGGED + SURE * confidence,
             _ if name.len() == 1 && self.is_common(words, name.start) && marker.is_none() => return None,
             (Some(_), _) if own.iter().any(is_inside) => JOINED,
+            // Half of a name is not a name: there is no province in `Jakarta Selatan`.
+            (Some(_), Some(span)) if span.words.contains(&name.end) && self.is_qualifier(words, name.end) => {
+                return None;
+            }
             (Some(_), _) => PART,
             (None, Some(hamlet)) if self.label(hamlet) == Label::Hamlet && name.end >= hamlet.words.end => {
                 // A hamlet that is called one still points to the village of its name, if none is given.
@@ -85,7 +89,7 @@ impl Postal {
                     clue.weights[Level::Village as usize] = HAMLET;
                     return (!has_village()).then_some(clue);
                 }
-                HAMLET
+                UNTAGGED
             }
             (None, None) if marker.is_some() || is_near() => UNTAGGED,
             (None, _) => return None,
@@ -111,12 +115,18 @@ impl Postal {
         self.regions.generic.has(&words[word]) || self.regions.markers.has(&words[word])
     }
 
+    /// Whether a word only tells the name before it from its namesakes.
+    fn is_qualifier(&self, words: &Words, word: usize) -> bool {
+        let word = &words[word];
+        !word.before.separates() && self.regions.generic.has(word) && !self.regions.markers.has(word)
+    }
+
     /// Whether a name is just a hamlet's span, after a marker that no village has.
     pub(super) fn is_called_hamlet(&self, words: &Words, span: &Span, name: &Range<usize>) -> bool {
         self.label(span) == Label::Hamlet
             && span.words == *name
             && self.typed_marker(words, span).is_some()
-            && !self.village_or_hamlet.has(&words[name.start - 1])
+            && name.start.checked_sub(1).is_some_and(|before| !self.village_or_hamlet.has(&words[before]))
     }
 
     /// The marker just before a name, or else one after it that no other name follows.

@@ -3,12 +3,19 @@
 use super::{Label, Postal};
 use crate::{
     Address, Element, ProblemKind,
+    region::Id,
     tagger::Span,
     text::{Gap, Words},
 };
 
 impl Postal {
-    pub(super) fn format(&self, words: &Words, spans: &[Span], address: &Address) -> String {
+    pub(super) fn format(
+        &self,
+        words: &Words,
+        spans: &[Span],
+        deepest: Option<Id>,
+        address: &Address,
+    ) -> String {
         let has_conflict = address.problems.iter().any(|problem| problem.kind == ProblemKind::RegionConflict);
         // Where the names contradict each other, nothing is implied.
         let region = address.region.as_ref().filter(|_| !has_conflict);
@@ -40,6 +47,11 @@ impl Postal {
                 if previous.replace(element).is_none_or(|previous| previous.value != element.value) {
                     // An official name has its title already.
                     let is_titled = part.label == Label::Regency && self.regions.has_title(&element.value);
+                    // A town that stands for its regency is all that tells where in it to go.
+                    let phrase = words.phrase(span.words.clone());
+                    if is_titled && deepest.is_some_and(|id| self.regions.is_town(id, phrase)) {
+                        write("", &element.text);
+                    }
                     write(typed.filter(|_| !is_titled).unwrap_or(&part.marker), &element.value);
                 }
             }

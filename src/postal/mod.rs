@@ -7,11 +7,12 @@ mod phone;
 mod places;
 mod problems;
 mod rules;
+mod spans;
 #[cfg(all(test, feature = "packs"))]
 mod tests;
 mod values;
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
 
 use rules::{Label, Rules};
 use serde::{Deserialize, de::IntoDeserializer, de::value::Error as NameError};
@@ -67,8 +68,10 @@ impl Postal {
 
     /// Corrects the tagger's spans, which stay in text order and apart, and resolves the region.
     pub fn review(&self, words: &Words, spans: &mut Vec<Span>) -> Review {
+        self.keep_to_lines(words, spans);
         self.review_numbers(words, spans);
         let resolution = self.review_places(words, spans);
+        self.drop_rivals(spans);
         if !self.is_address(words, spans) {
             spans.clear();
             return Review(Resolution::default());
@@ -89,7 +92,7 @@ impl Postal {
         }
         let trust = self.find_problems(words, spans, &resolution, address);
         address.confidence = rounded(address.confidence * trust);
-        address.formatted = self.format(words, spans, address);
+        address.formatted = self.format(words, spans, resolution.region.map(|(id, _)| id), address);
     }
 
     /// A phone's E.164 value as it is dialled at home, such as `0812-0000-1111`.
@@ -97,49 +100,9 @@ impl Postal {
         self.rules.phone.local(international)
     }
 
-    /// Whether the spans tell of a place at all. A name, a phone or a number alone does not,
-    /// and neither does one bare town in a sentence.
-    fn is_address(&self, words: &Words, spans: &[Span]) -> bool {
-        let mut parts = spans.iter().filter(|span| self.label(span).is_address());
-        let Some(first) = parts.next() else { return false };
-        let is_most = 2 * first.words.len() >= words.len();
-        parts.next().is_some()
-            || match self.label(first) {
-                Label::Poi | Label::Street | Label::Alley | Label::Hamlet | Label::Other => true,
-                label if label.level().is_some() => {
-                    is_most || spans.len() > 1 || self.marker(words, &first.words).is_some()
-                }
-                _ => is_most,
-            }
-    }
-
     fn label(&self, span: &Span) -> Label {
         self.labels[span.label]
     }
-
-    /// Gives some words a label, if the pack has it, and takes them from any other span.
-    fn put(&self, spans: &mut Vec<Span>, label: Label, words: Range<usize>, confidence: f32) {
-        let Some(label) = self.labels.iter().position(|&other| other == label) else { return };
-        let at = release(spans, &words);
-        spans.insert(at, Span { label, words, confidence });
-    }
-}
-
-/// Where the spans that share a word with `words` stand.
-fn overlapping(spans: &[Span], words: &Range<usize>) -> Range<usize> {
-    let first = spans.partition_point(|span| span.words.end <= words.start);
-    first..first + spans[first..].iter().take_while(|span| span.words.start < words.end).count()
-}
-
-/// Takes some words out of their spans, and returns where a span of those words would stand.
-fn release(spans: &mut Vec<Span>, words: &Range<usize>) -> usize {
-    let found = overlapping(spans, words);
-    let rest = |span: &Span, words: Range<usize>| (!words.is_empty()).then(|| Span { words, ..span.clone() });
-    let before = spans[found.clone()].first().and_then(|span| rest(span, span.words.start..words.start));
-    let after = spans[found.clone()].last().and_then(|span| rest(span, words.end..span.words.end));
-    let at = found.start + usize::from(before.is_some());
-    spans.splice(found, before.into_iter().chain(after));
-    at
 }
 
 /// A recipe's `[postal]`.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{
-    Label, Postal, overlapping,
+    Label, Postal,
     phone::{GROUPS, continues},
-    release,
+    spans::{overlapping, release},
 };
 use crate::{
     region::POSTCODE_DIGITS,

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Label, Postal, overlapping, release};
+use super::{
+    Label, Postal,
+    spans::{overlapping, release},
+};
 use crate::{
     region::{Level, Resolution},
     tagger::Span,

@@ -46,6 +46,19 @@ impl Label {
         Level::ALL.into_iter().find(|&level| Self::of(level) == self)
     }
 
+    /// Whether it names a place, rather than numbering one.
+    pub fn is_place(self) -> bool {
+        matches!(self, Self::Poi | Self::Street | Self::Alley | Self::Hamlet | Self::Other)
+            || self.level().is_some()
+    }
+
+    /// Whether an address has at most one.
+    pub fn is_single(self) -> bool {
+        use Label::*;
+        matches!(self, Street | HouseNumber | Rt | Rw | Postcode | Recipient | Phone)
+            || self.level().is_some()
+    }
+
     /// Whether it tells where, rather than to whom or how.
     pub fn is_address(self) -> bool {
         !matches!(self, Self::Note | Self::Recipient | Self::Phone)

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Label, Postal};
 use crate::{
     Element,
@@ -45,9 +47,14 @@ impl Postal {
                 words.text[bytes].clone_into(&mut element.text);
                 self.rules.phone.international(words, span.words.clone())
             }
+            Label::HouseNumber | Label::Block | Label::Km | Label::Floor | Label::Unit => {
+                // Styled digits become plain ones.
+                let is_kept = |&part: &char| part.is_ascii() || part.is_alphanumeric() || "⁄–".contains(part);
+                (!element.text.is_ascii()).then(|| element.text.nfkd().filter(is_kept).collect())
+            }
             Label::Postcode => Some(phrase.to_owned()),
             Label::Country => self.is_own_country(phrase).then(|| self.rules.country.clone()),
-            label => label.level().and_then(|level| self.official_name(span, level, resolution)),
+            label => label.level().and_then(|level| self.official_name(phrase, span, level, resolution)),
         };
         if let Some(value) = value {
             element.value = value;
@@ -60,13 +67,18 @@ impl Postal {
         phrase.bytes().all(|letter| name.any(|other| other == letter))
     }
 
-    /// The name in the list, unless the words could be another region's with another name.
-    fn official_name(&self, span: &Span, level: Level, resolution: &Resolution) -> Option<String> {
+    /// The name in the list. While the region is in doubt, it lends only its capitals.
+    fn official_name(
+        &self,
+        typed: &str,
+        span: &Span,
+        level: Level,
+        resolution: &Resolution,
+    ) -> Option<String> {
         let mut links = resolution.chain.iter().filter(|link| link.level == level && !link.is_postcode);
         let link = links.find(|link| span.words.contains(&link.words().start))?;
         let is_decided = resolution.region.is_some_and(|(region, _)| self.regions.holds(link.id, region));
-        let is_plain = link.is_exact && link.words() == span.words && level != Level::Regency;
-        (is_decided || is_plain).then(|| self.regions.name(link.id))
+        Some(self.regions.name(link.id)).filter(|name| is_decided || name.eq_ignore_ascii_case(typed))
     }
 
     /// A name with its customary abbreviations in full, in the user's letter case.

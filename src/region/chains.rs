@@ -15,6 +15,8 @@ const OTHER_TITLE: f32 = 6.5;
 const REPEAT: f32 = 4.5;
 const REVERSED: f32 = 0.7;
 const SKIPPED: f32 = 0.7;
+/// The cost of taking a regency's name, with its title, for a smaller place of that name.
+const NAMESAKE: f32 = 8.0;
 /// The cost of the highest level that is named: few addresses stop short of their regency.
 const HIGHEST: [f32; 4] = [0.0, 0.0, 0.3, 1.5];
 /// The most readings as one region that a chain tries, and so the most links of one chain.
@@ -77,9 +79,13 @@ impl<'a> Chains<'a> {
 
     /// Reads a clue as each region of a name, or each district of a postcode.
     pub fn add_entries(&mut self, clue: &Clue, entries: &[Entry], cost: f32) {
+        let is_meant = |entry: &Entry| !entry.is_loose() && self.regions.tree.title(entry.id()) == clue.title;
+        let is_titled = clue.title.is_some() && entries.iter().any(is_meant);
         let mut last_regency = None;
         for entry in entries {
-            self.add(clue, entry.id(), cost + if entry.is_loose() { LOOSE } else { 0.0 });
+            let is_namesake = is_titled && self.regions.tree.level(entry.id()) > Level::Regency;
+            let doubt = if entry.is_loose() { LOOSE } else { 0.0 } + if is_namesake { NAMESAKE } else { 0.0 };
+            self.add(clue, entry.id(), cost + doubt);
             // A postcode that is a little off still tells the regency.
             let regency = clue.is_postcode.then(|| self.regions.tree.parent(entry.id())).flatten();
             if let Some(id) = regency.filter(|_| regency != last_regency) {

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Regions, names::Entry, names::Key};
+use super::{
+    Id, Level, Regions,
+    names::{Entry, Key},
+};
 use crate::text::Words;
 
 /// The cost of a misspelt name, and what each mistake adds.
@@ -42,6 +45,17 @@ impl Regions {
         }
         spellings.retain(|spelling| spelling.len() <= LETTERS);
         spellings
+    }
+
+    /// Whether the words that name a rural regency are a town's in it, rather than a form of its name.
+    pub fn is_town(&self, regency: Id, typed: &str) -> bool {
+        let (typed, name) = (letters(typed), letters(self.bare(regency, &self.name(regency))));
+        self.tree.level(regency) == Level::Regency
+            && self.weight(regency) <= 1.0
+            && typed.len() > LETTERS_FOR_MISTAKES[0]
+            && cost(&typed, &name).is_none()
+            && !is_shortening(&typed, &name)
+            && !is_shortening(&name, &typed)
     }
 
     /// Reports the regions, anywhere, of each name that is one mistake away.

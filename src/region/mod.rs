@@ -123,8 +123,9 @@ impl Regions {
     /// are still in use, so an unknown one passes if it starts as one of the district's does.
     pub fn may_have_postcode(&self, region: Option<Id>, postcode: &str) -> bool {
         let owners = self.names.get(Key::POSTCODE.then(postcode));
-        let area = self.tree.extent(region.map(|id| id.branch()));
-        if !owners.is_empty() && !names::within(owners, area.clone()).is_empty() {
+        let Some(region) = region else { return !owners.is_empty() };
+        let area = self.tree.extent(region.branch());
+        if !names::within(owners, area.clone()).is_empty() {
             return true;
         }
         let start = postcode.parse::<i32>().ok().map(|number| number / 100);
@@ -155,9 +156,14 @@ impl Regions {
         // About one over the level's count, but few addresses name only their province.
         const LEVELS: [f32; 4] = [-5.5, -6.2, -8.9, -11.3];
         let level = self.tree.level(id);
-        let title = self.tree.lineage(id).find_map(|part| self.vocabulary.titles.get(self.tree.title(part)?));
-        let weight = title.map(|title| title.weight).filter(|&weight| weight > 1.0).map_or(0.0, f32::ln);
+        let weight = Some(self.weight(id)).filter(|&weight| weight > 1.0).map_or(0.0, f32::ln);
         LEVELS[level as usize] + weight * if level == Level::Regency { 1.0 } else { 0.6 }
+    }
+
+    /// The weight of the title of a region's regency.
+    fn weight(&self, id: Id) -> f32 {
+        let title = self.tree.lineage(id).find_map(|part| self.tree.title(part));
+        title.and_then(|title| self.vocabulary.titles.get(title)).map_or(1.0, |title| title.weight)
     }
 
     pub fn region(&self, id: Id, confidence: f32) -> Region {

@@ -22,7 +22,9 @@ const POSSIBLE: f32 = 0.01;
 const DOUBTFUL: f32 = 0.1;
 const ALTERNATIVES: usize = 5;
 /// What the scores leave out: people also name the wrong place.
-const TRUST: f32 = 0.99;
+const TRUST: f32 = 0.985;
+/// The same for a region whose own name is not there as it stands.
+const TRUST_INEXACT: f32 = 0.9;
 /// What is left of the confidence when a name contradicts the region, at a village and above one.
 const AFTER_CONFLICT: [f32; 2] = [0.9, 0.6];
 /// The most villages that a rare name has.
@@ -205,8 +207,12 @@ impl Regions {
             alternatives.sort_by(|a: &(Id, f32), b| b.1.total_cmp(&a.1));
             alternatives.truncate(ALTERNATIVES);
         }
+        let trust = |id| {
+            let mut own = chain.iter().filter(|link| tree.holds(id, link.id));
+            if own.any(|link| link.is_exact) { TRUST } else { TRUST_INEXACT }
+        };
         Resolution {
-            region: region.map(|(id, confidence)| (id, confidence * TRUST)),
+            region: region.map(|(id, confidence)| (id, confidence * trust(id))),
             chain,
             alternatives,
             is_ambiguous: rivals >= DOUBTFUL && conflict.is_none(),

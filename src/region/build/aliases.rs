@@ -38,10 +38,10 @@ impl Atlas {
                 aliases.push((heir.clone(), self.bare(code, &place.name).to_owned()));
             }
             // People go on writing the district or province that theirs was split from.
-            if let (Some(new), Some(old)) = (heir.parent(), parent)
-                && new != old
+            if let (Some(new), Some(old)) = (heir.parent(), code.parent())
+                && parent.is_some_and(|parent| parent != new)
             {
-                aliases.push((new, format!("{LOOSE}{}", self.bare(&old, &self.places[&old].name))));
+                aliases.push((new, format!("{LOOSE}{}", self.bare(&old, &former[&old].name))));
             }
             heirs.insert(code, heir.clone());
         }
