@@ -25,8 +25,16 @@ pub fn mentions(cell: &str, names: &[&str]) -> bool {
             .map(|index| words.folded(index))
             .any(|word| word.starts_with(&name) || word.ends_with(&name))
     };
-    let has_long_number = words.iter().any(|word| cell[word.bytes.clone()].parse().is_ok_and(|n: u64| n > 2));
-    words.len() <= NAME_WORDS && !has_long_number && names.iter().any(holds)
+    names.iter().any(holds) && !looks_like_address(cell)
+}
+
+/// Whether a cell is too long, or has too many numbers or stops, to be a name such as "Address line 2".
+pub fn looks_like_address(cell: &str) -> bool {
+    let words = Words::split(cell);
+    let has_number =
+        (0..words.len()).any(|index| words.folded(index).parse().is_ok_and(|number: u64| number > 2));
+    let has_stop = [". ", ", ", ": "].iter().any(|stop| cell.trim_end().contains(stop));
+    words.len() > NAME_WORDS || (words.len() > 1 && has_number) || has_stop
 }
 
 impl Table {
@@ -40,6 +48,11 @@ impl Table {
         let number = name.parse().ok().filter(|number| (1..=self.header.len()).contains(number));
         match (&self.named(name)[..], number) {
             (&[column], _) => Ok(column),
+            ([], Some(number)) if looks_like_address(&self.header[number - 1]) => bail!(
+                "{}: {} looks like an address and would be lost as the header; add a line of column names",
+                self.name,
+                self.listed(number - 1..number)
+            ),
             ([], Some(number)) => Ok(number - 1),
             ([], None) if self.header.is_empty() => bail!("{}: the file is empty", self.name),
             ([], None) => {

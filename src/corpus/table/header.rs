@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{
     Row,
-    column::{key, mentions},
+    column::{key, looks_like_address, mentions},
     delimited::{Delimited, SEPARATORS},
     lines::Line,
     located,
@@ -50,14 +50,15 @@ pub fn find(rows: &[Row], names: &[&str]) -> Option<Found> {
     let first_wide = (0..rows.len()).find(|&index| is_wide(index));
     let candidates = rows.iter().enumerate().filter_map(|(index, &row)| {
         let is_first_wide = first_wide == Some(index);
-        let evidence = match is_named(row, names) {
-            true if is_wide(index) => Evidence::NamedAndWide,
-            true => Evidence::Named,
-            _ if is_first_wide && row.cells().any(|cell| mentions(cell, names)) => Evidence::Mentioned,
-            _ if is_first_wide && !is_prose(row) => Evidence::Wide,
-            _ if index == 0 => Evidence::First,
-            _ => return None,
-        };
+        let evidence =
+            match is_named(row, names) && (index == 0 || is_first_wide || !is_value(row, &rows, names)) {
+                true if is_wide(index) => Evidence::NamedAndWide,
+                true => Evidence::Named,
+                _ if is_first_wide && row.cells().any(|cell| mentions(cell, names)) => Evidence::Mentioned,
+                _ if is_first_wide && !is_prose(row) => Evidence::Wide,
+                _ if index == 0 => Evidence::First,
+                _ => return None,
+            };
         let alike = rows[index + 1..].iter().filter(|other| other.count() == row.count()).count();
         // A header that a separator does not split says nothing for that separator.
         let alike = if row.count() > 1 { alike + 1 } else { 0 };
@@ -66,12 +67,21 @@ pub fn find(rows: &[Row], names: &[&str]) -> Option<Found> {
     candidates.max_by_key(|(merit, _)| *merit).map(|(merit, row)| Found { row: row.clone(), merit })
 }
 
-/// Whether the first line of a file that may be a plain list can only be a table's header.
-pub fn is_evident(line: &Line, names: &[&str]) -> bool {
+/// Whether a file that may be a plain list starts as only a table does: with a header, or with titles
+/// above a header and rows that all have tabs, as Excel's "Unicode Text" may.
+pub fn starts_table(lines: &[Line], names: &[&str]) -> bool {
+    let is_tabbed = |line: &Line| line.text.contains('\t') || line.text.is_empty();
+    let tabbed = &lines[lines.iter().rposition(|line| !is_tabbed(line)).map_or(0, |title| title + 1)..];
+    let above_rows = &tabbed[..tabbed.len().saturating_sub(1)];
+    lines.iter().take(1).chain(above_rows).any(|line| is_evident(line, names))
+}
+
+fn is_evident(line: &Line, names: &[&str]) -> bool {
     SEPARATORS.into_iter().any(|separator| {
         Delimited::split([line.clone()], separator).iter().any(|row| {
             let is_mentioned = separator == '\t' && row.cells().any(|cell| mentions(cell, names));
-            let has_number = row.cells().any(|cell| cell.contains(' ') && cell.contains(char::is_numeric));
+            let has_number =
+                row.cells().any(|cell| looks_like_address(cell) && cell.contains(char::is_numeric));
             row.width() > 1 && (is_named(row, names) || is_mentioned) && !is_prose(row) && !has_number
         })
     })
@@ -86,7 +96,18 @@ pub fn names(header: &Row, file: &str) -> Result<Vec<String>> {
 
 fn is_named(row: &Row, names: &[&str]) -> bool {
     let keys: Vec<String> = names.iter().map(|name| key(name)).collect();
-    row.cells().any(|cell| keys.contains(&key(cell)))
+    // Above a table, "Address, 5 Main Street" is a caption with its value.
+    let is_caption =
+        row.width() == 2 && looks_like_address(row.get(1)) && row.get(1).contains(char::is_numeric);
+    !is_caption && row.cells().any(|cell| keys.contains(&key(cell)))
+}
+
+/// Whether the name in a row is just a value that its column has, as "text" is in a column of types.
+fn is_value(row: &Row, rows: &[&Row], names: &[&str]) -> bool {
+    let mut named =
+        row.cells().enumerate().filter(|(_, cell)| names.iter().any(|name| key(name) == key(cell)));
+    let others = || rows.iter().filter(|other| other.width() >= row.width() && other.text != row.text);
+    named.all(|(column, cell)| others().any(|other| other.get(column) == cell))
 }
 
 /// Whether the separators are followed by spaces, as the commas of an address are.

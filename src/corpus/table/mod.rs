@@ -78,11 +78,16 @@ impl Table {
         }
         let mut lines = Lines::open(path, dialect)?;
         let (name, progress) = (lines.name.clone(), lines.progress.clone());
-        let kind = match (named, lines.peek(usize::from(named.is_none()))?.front()) {
-            (Some(kind), _) => kind,
-            (None, Some(first)) if json::is_object(&first.text) => Kind::Jsonl,
-            (None, Some(first)) if header::is_evident(first, names) => Kind::Csv,
-            (None, _) => fallback,
+        let kind = match named {
+            Some(kind) => kind,
+            None => {
+                lines.peek(if lines.is_live { 1 } else { SAMPLE_ROWS })?;
+                match &*lines.ahead.make_contiguous() {
+                    [first, ..] if json::is_object(&first.text) => Kind::Jsonl,
+                    start if header::starts_table(start, names) => Kind::Csv,
+                    _ => fallback,
+                }
+            }
         };
         let (header, source) = match kind {
             Kind::Jsonl => {

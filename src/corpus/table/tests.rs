@@ -45,6 +45,8 @@ fn every_way_to_save_a_table_gives_its_rows() {
         format!("\u{feff}{clean}"),
         format!("Address list\nPrinted on,2 May\n\n{clean}"),
         format!("Address\n{clean}"),
+        format!("Shop,Abadi\nAddress,Jl. Melati 9\n\n{clean}"),
+        format!("type;message\ntext;{a}\ntext;{b}\n"),
         format!("```csv\n{clean}```\n"),
         format!("sep=;\nid;ADDRESS\n1;{a}\n2;{b}\n"),
         format!("Orders, May;\nno;destination\n1;{a}\n2;{b}\n"),
@@ -63,6 +65,7 @@ fn every_way_to_save_a_table_gives_its_rows() {
     };
     assert_eq!(texts("a.txt", utf16(u16::to_le_bytes)), TEXTS);
     assert_eq!(texts("a.csv", utf16(u16::to_be_bytes)), TEXTS);
+    assert_eq!(texts("a.txt", format!("Orders\n\nid\taddress\n1\t{a}\n2\t{b}\n")), TEXTS);
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::Write::write_all(&mut packed, clean.as_bytes()).unwrap();
     assert_eq!(texts("a.csv.gz", packed.finish().unwrap()), TEXTS);
@@ -108,6 +111,9 @@ fn what_is_ambiguous_names_its_flag() {
     assert!(refusal("a.xlsx", "id,address\n").contains("--input-format csv"));
     let latin = Dialect { encoding: Some(encoding_rs::WINDOWS_1252), ..Dialect::default() };
     assert_eq!(texts_with("a.txt", b"Caf\xe9", &latin).unwrap(), ["Café"]);
+    assert!(refusal("a.csv", "Alamat: Jl. Mawar, Tebet\nJl. Melati, Depok\n").contains("--input-format"));
+    let headless = opened("a.csv", "1;Jl. Mawar 5\n2;Jl. Melati 6\n", &Dialect::default()).unwrap();
+    assert!(headless.column("2").unwrap_err().to_string().contains("add a line of column names"));
     let twice = opened("a.csv", "address,address\na,b\n", &Dialect::default()).unwrap();
     assert!(twice.column("address").unwrap_err().to_string().contains("columns 1, 2"));
     assert_eq!(twice.column("2").unwrap(), 1);
