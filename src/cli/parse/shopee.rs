@@ -31,7 +31,7 @@ fn join_alley(address: &Address, street: &mut Element) {
     let next = address.elements.iter().find(|next| next.start >= street.end);
     if let Some(alley) = next.filter(|next| next.label == "alley")
         && let gap = &address.text[street.end..alley.start]
-        && !gap.contains(|c: char| c == ',' || c == '\n' || c.is_alphanumeric())
+        && !gap.contains(|c: char| c == '\n' || c.is_alphanumeric())
     {
         street.value = format!("{}{gap}{}", street.value, alley.value);
         street.end = alley.end;
@@ -73,7 +73,7 @@ mod tests {
     fn joins_only_an_alley_that_directly_follows() {
         let elements = [("street", "Jl. Mawar", 0.9), ("alley", "Gg. 2", 0.9)];
         assert_eq!(answered("Jl. Mawar Gg. 2", &elements), "/jl. mawar gg. 2");
-        assert_eq!(answered("Jl. Mawar, Gg. 2", &elements), "/jl. mawar");
+        assert_eq!(answered("Jl. Mawar, Gg. 2", &elements), "/jl. mawar, gg. 2");
         assert_eq!(answered("Jl. Mawar dekat Gg. 2", &elements), "/jl. mawar");
     }
 }
