@@ -80,6 +80,7 @@ fn tells_a_city_from_its_regency() {
     assert_eq!(code("[street Jl. Melati] [regency Blitar] kab"), "35.05");
     assert_eq!(code("[district Wlingi], [regency Blitar]"), "35.05.17");
     assert_eq!(code("[street Jl. Melati], [regency Blitar] [postcode 66184]")[..5], *"35.05");
+    assert_eq!(kinds(&parse("[hamlet Cikarang], [regency Bekasi]")), [ProblemKind::AmbiguousRegion]);
     let bare = parse("[street Jl. Melati], [regency Blitar]");
     assert_eq!(kinds(&bare), [ProblemKind::AmbiguousRegion]);
     assert!(bare.region.unwrap().alternatives.iter().any(|other| other.code == "35.05"));

@@ -190,7 +190,9 @@ fn extend(links: &[Link], depth: Level, step: Step) -> (f32, u16) {
     };
     let (rest, chosen) = extend(links, depth, taken);
     let with = (weight + rest, chosen | 1 << at);
-    if weight > 0.0 && links.get(at + 1).is_none_or(|next| next.start >= link.end) {
+    // Leaving it out can only pay if it is in a later link's way, or makes one a repeat.
+    let is_in_way = |later: &Link| later.start < link.end || (later.slot() == link.slot() && weight < REPEAT);
+    if weight > 0.0 && !links[at + 1..].iter().any(is_in_way) {
         return with;
     }
     let without = extend(links, depth, Step { next: at + 1, ..step });

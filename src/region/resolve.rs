@@ -16,7 +16,7 @@ use crate::text::{Gap, Words};
 /// The probability that a region needs, or else the one above it is returned.
 const DECIDED: f32 = 0.72;
 /// What a province needs when it merely holds most of the places of some name.
-const PROVINCE_DECIDED: f32 = 0.95;
+const PROVINCE_DECIDED: f32 = 0.98;
 /// The probability from which another region is an alternative, and from which it is a real doubt.
 const POSSIBLE: f32 = 0.01;
 const DOUBTFUL: f32 = 0.1;
