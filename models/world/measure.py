@@ -56,7 +56,7 @@ def words(text: str) -> list[str]:
 
 def fields(pairs: Iterable[tuple[str, str]]) -> Fields:
     """Each label's words, in text order."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for label, text in pairs:
         found[label] += words(text)
     return {label: " ".join(found[label]) for label in found if label and found[label]}
