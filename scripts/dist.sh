@@ -56,9 +56,9 @@ case $(uname) in
 esac
 
 cp include/*.h "$top/include/"
-cp models/*.alamat "$top/share/alamat/"
+cp models/{id,id-open,world}.alamat "$top/share/alamat/"
 cp -R README.md CHANGELOG.md NOTICE.md LICENSE-* docs "$build"/onnxruntime-*.txt "$docs/"
-for card in models/*/*.md; do
+find models -name '*.md' | while read -r card; do
     mkdir -p "$docs/${card%/*}"
     cp "$card" "$docs/$card"
 done
