@@ -1,0 +1,89 @@
+//! Edits a text's spans, which stay in text order and apart.
+
+use std::ops::Range;
+
+use super::{Label, Postal};
+use crate::{
+    tagger::Span,
+    text::{Gap, Words},
+};
+
+/// The confidence from which a span over several lines is taken for wrapped text.
+const WRAPPED: f32 = 0.9;
+/// A span is unsure below this confidence, and gives way to one of its label that is this much surer.
+const UNSURE: f32 = 0.6;
+const SURER: f32 = 0.3;
+/// The untagged words from which a text is a chat message rather than a careless address.
+const CHAT_WORDS: usize = 9;
+
+impl Postal {
+    /// Cuts each span that ran on into another line back to its longest line.
+    pub(super) fn keep_to_lines(&self, words: &Words, spans: &mut [Span]) {
+        for span in
+            spans.iter_mut().filter(|span| span.confidence < WRAPPED && self.label(span) != Label::Note)
+        {
+            let lines = words[span.words.clone()].chunk_by(|_, next| !next.before.has(Gap::LINE));
+            let lines = lines.scan(span.words.start, |start, line| {
+                *start += line.len();
+                Some(*start - line.len()..*start)
+            });
+            let longest = lines.reduce(|first, next| if next.len() > first.len() { next } else { first });
+            span.words = longest.unwrap_or(span.words.clone());
+        }
+    }
+
+    /// Drops the unsure rivals of what an address has only one of, since callers take the first.
+    pub(super) fn drop_rivals(&self, spans: &mut Vec<Span>) {
+        let mut surest = [0.0_f32; Label::Other as usize + 1];
+        for span in &*spans {
+            let label = self.label(span) as usize;
+            surest[label] = surest[label].max(span.confidence);
+        }
+        spans.retain(|span| {
+            let label = self.label(span);
+            !label.is_single() || span.confidence >= UNSURE.min(surest[label as usize] - SURER)
+        });
+    }
+
+    /// Whether the spans tell of a place at all. Names, phones and numbers alone do not,
+    /// and neither does one bare town or one unsure street in a message.
+    pub(super) fn is_address(&self, words: &Words, spans: &[Span]) -> bool {
+        let parts = || spans.iter().filter(|span| self.label(span).is_address());
+        let length = |span: &Span| span.words.len();
+        let is_most = 2 * parts().map(length).sum::<usize>() >= words.len();
+        let is_chat = words.len() - spans.iter().map(length).sum::<usize>() >= CHAT_WORDS;
+        let mut places = parts().filter(|span| self.label(span).is_place());
+        match (places.next(), places.next()) {
+            (None, _) => is_most || parts().count() > 2,
+            (Some(region), None) if self.label(region).level().is_some() => {
+                is_most || spans.len() > 1 || self.marker(words, &region.words).is_some()
+            }
+            (Some(place), None) => !is_chat || spans.len() > 1 || place.confidence >= UNSURE,
+            _ => true,
+        }
+    }
+
+    /// Gives some words a label, if the pack has it, and takes them from any other span.
+    pub(super) fn put(&self, spans: &mut Vec<Span>, label: Label, words: Range<usize>, confidence: f32) {
+        let Some(label) = self.labels.iter().position(|&other| other == label) else { return };
+        let at = release(spans, &words);
+        spans.insert(at, Span { label, words, confidence });
+    }
+}
+
+/// Where the spans that share a word with `words` stand.
+pub fn overlapping(spans: &[Span], words: &Range<usize>) -> Range<usize> {
+    let first = spans.partition_point(|span| span.words.end <= words.start);
+    first..first + spans[first..].iter().take_while(|span| span.words.start < words.end).count()
+}
+
+/// Takes some words out of their spans, and returns where a span of those words would stand.
+pub fn release(spans: &mut Vec<Span>, words: &Range<usize>) -> usize {
+    let found = overlapping(spans, words);
+    let rest = |span: &Span, words: Range<usize>| (!words.is_empty()).then(|| Span { words, ..span.clone() });
+    let before = spans[found.clone()].first().and_then(|span| rest(span, span.words.start..words.start));
+    let after = spans[found.clone()].last().and_then(|span| rest(span, words.end..span.words.end));
+    let at = found.start + usize::from(before.is_some());
+    spans.splice(found, before.into_iter().chain(after));
+    at
+}
