@@ -9,7 +9,7 @@ use crate::{
     region::Regions,
     repair::Repair,
     tagger::{Flags, Span, Tagger, Tagging, delexicalize::Delexicalizer},
-    text::Words,
+    text::{Words, on_one_line},
 };
 
 /// The most bytes of one text. A longer one is refused at once.
@@ -224,9 +224,9 @@ impl Parser {
         match review {
             Some((postal, review)) => postal.finish(review, words, &spans, &mut address),
             None => {
-                let values = address.elements.iter().map(|element| element.value.split_whitespace());
-                let lines: Vec<_> = values.map(|value| value.collect::<Vec<_>>().join(" ")).collect();
-                address.formatted = lines.join(", ");
+                let values: Vec<_> =
+                    address.elements.iter().map(|element| on_one_line(&element.value)).collect();
+                address.formatted = values.join(", ");
             }
         }
         address

@@ -3,14 +3,14 @@
 //! It keeps a 16-bit fingerprint instead of each key, so one absent key in 4,000 finds another's
 //! value. Its users only gather evidence, and can bear that.
 
+use wide::u16x16;
 use zerocopy::{FromBytes, little_endian::U32};
 
 use super::Section;
 use crate::{Error, Result};
 
 /// The fingerprints that one lookup compares, from the start of its bucket.
-const PROBE: usize = 2 * LANES;
-const LANES: usize = 8;
+const PROBE: usize = 16;
 
 /// Layout: the counts of buckets and of keys, the values' width, where each bucket starts,
 /// the fingerprints with [`PROBE`] more of padding, and the values.
@@ -53,9 +53,9 @@ impl Index {
             *first = (u32::from_le_bytes(starts[bucket(key, starts.len())]) as usize).min(self.len);
         }
         for ((position, first), &key) in positions.iter_mut().zip(firsts).zip(keys) {
-            let (halves, _) = fingerprints[2 * first..][..2 * PROBE].as_chunks();
-            let (low, high) = (find(halves[0], key as u16), find(halves[1], key as u16));
-            let offset = low + high * (low / LANES);
+            let (probed, _) = fingerprints[2 * first..][..2 * PROBE].as_chunks();
+            let probed = u16x16::new(std::array::from_fn(|at| u16::from_le_bytes(probed[at])));
+            let offset = probed.simd_eq(u16x16::splat(key as u16)).to_bitmask().trailing_zeros() as usize;
             let found = (offset < PROBE) & (first + offset < self.len);
             *position = found.then_some((first + offset) as u32);
         }
@@ -87,15 +87,6 @@ impl Index {
         bytes.extend(entries.iter().flat_map(|(_, value)| value));
         bytes
     }
-}
-
-/// The first of eight fingerprints that equals `wanted`, or eight.
-#[inline]
-fn find(fingerprints: [u8; 2 * LANES], wanted: u16) -> usize {
-    const ONES: u128 = u128::MAX / 0xffff;
-    let differences = u128::from_le_bytes(fingerprints) ^ (ONES * u128::from(wanted));
-    // Subtracting one sets the top bit of a lane that was zero.
-    (differences.wrapping_sub(ONES) & !differences & ONES << 15).trailing_zeros() as usize / 16
 }
 
 #[inline]

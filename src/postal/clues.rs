@@ -131,6 +131,9 @@ impl Postal {
 
     /// The marker just before a name, or else one after it that no other name follows.
     pub(super) fn marker(&self, words: &Words, name: &Range<usize>) -> Option<Marker> {
+        if let (Some(glued), _) = self.regions.unglue(words.folded(name.start)) {
+            return Some(glued);
+        }
         let is_joined =
             |word: usize| !words[word].after.separates() || words[word].after.has(Gap::COLON | Gap::DOT);
         let at = |word: usize| self.regions.markers.get(words.get(word)?).copied();

@@ -5,7 +5,7 @@ use crate::{
     Address, Element, ProblemKind,
     region::Id,
     tagger::Span,
-    text::{Gap, Words},
+    text::{Gap, Words, on_one_line},
 };
 
 impl Postal {
@@ -26,9 +26,10 @@ impl Postal {
                 if !line.is_empty() {
                     line.push_str(if part.after.contains(&last) { &part.joint } else { ", " });
                 }
-                let mut pieces = marker.split_whitespace().chain(value.split_whitespace());
-                line.extend(pieces.next());
-                pieces.for_each(|piece| line.extend([" ", piece]));
+                if !marker.is_empty() {
+                    line.extend([marker, " "]);
+                }
+                line.push_str(&on_one_line(value));
                 last = part.label;
             };
             let official = region.and_then(|region| match part.label {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::{
     Id, Level, Regions,
     names::{Entry, Key},
+    tree::letter_set,
 };
 use crate::text::Words;
 
@@ -40,7 +41,7 @@ impl Regions {
                 for (_, long) in self.short_forms.all(&words[word]).iter().take(SPELLINGS - spellings.len()) {
                     spellings.push(spellings[at].iter().copied().chain(long.bytes()).collect());
                 }
-                spellings[at].extend_from_slice(words.folded(word).as_bytes());
+                spellings[at].extend_from_slice(self.unglue(words.folded(word)).1.as_bytes());
             }
         }
         spellings.retain(|spelling| spelling.len() <= LETTERS);
@@ -85,10 +86,30 @@ impl Regions {
     }
 }
 
+/// Rules out most names by their letters alone: each typed one that a name lacks is a mistake.
+pub struct Sieve {
+    letters: u32,
+    forgiven: usize,
+}
+
+impl Sieve {
+    pub fn new(typed: &[u8]) -> Self {
+        Self { letters: letter_set(typed), forgiven: forgiven(typed.len()) }
+    }
+
+    pub fn passes(&self, name: u32) -> bool {
+        (self.letters & !name).count_ones() as usize <= self.forgiven
+    }
+}
+
+fn forgiven(letters: usize) -> usize {
+    LETTERS_FOR_MISTAKES.iter().filter(|&&least| letters >= least).count()
+}
+
 /// What it costs to take the typed letters for a name's, if they are alike at all.
 pub fn cost(typed: &[u8], name: &[u8]) -> Option<f32> {
     let is_number = |byte: &&u8| byte.is_ascii_digit();
-    let forgiven = LETTERS_FOR_MISTAKES.iter().filter(|&&least| typed.len().min(name.len()) >= least).count();
+    let forgiven = forgiven(typed.len().min(name.len()));
     let has_same_start = typed.first() == name.first();
     let forgiven = forgiven.saturating_sub(usize::from(!has_same_start && typed.len() < 6));
     let cost = match (0..=forgiven).find(|&mistakes| is_within(typed, name, mistakes)) {

@@ -114,7 +114,8 @@ impl Regions {
 
     /// Reports each name and postcode among some words, by where it starts and then by length.
     pub(super) fn scan<'a>(&'a self, words: &Words, range: Range<usize>, mut found: impl FnMut(Hit<'a>)) {
-        let forms = range.clone().map(|at| (words.folded(at), self.short_forms.all(&words[at])));
+        let forms =
+            range.clone().map(|at| (self.unglue(words.folded(at)).1, self.short_forms.all(&words[at])));
         let forms: SmallVec<[_; 32]> = forms.collect();
         // Each key's words, and whether they are a postcode.
         let mut places = SmallVec::<[(usize, u8, bool); 2 * BATCH]>::new();

@@ -23,7 +23,7 @@ pub use resolve::Resolution;
 use smallvec::SmallVec;
 pub use tree::{Id, Level};
 use tree::{STEPS_PER_DEGREE, Text, Tree};
-use vocabulary::Vocabulary;
+use vocabulary::{LONG_MARKER, Vocabulary};
 pub use vocabulary::{Marker, roman};
 pub use word_map::WordMap;
 
@@ -33,6 +33,8 @@ use crate::{Error, Pack, Region, Result, pack::Section};
 const ALIASES: &str = "regions.aliases";
 /// Stands before an alias that only hints at its region.
 const LOOSE: char = '~';
+/// The fewest letters of a name that is glued to its marker.
+const SHORTEST_NAME: usize = 4;
 
 pub struct Regions {
     tree: Tree,
@@ -41,6 +43,8 @@ pub struct Regions {
     aliases: Section,
     short_forms: WordMap<String>,
     pub markers: WordMap<Marker>,
+    /// The markers that are long enough to be told from a name that they are glued to.
+    long_markers: Vec<(String, Marker)>,
     /// The words that name no place on their own.
     pub generic: WordMap<()>,
 }
@@ -57,7 +61,8 @@ impl Regions {
             names: Names::open(pack)?,
             aliases: pack.section(ALIASES)?,
             short_forms: vocabulary.short_forms(),
-            markers: vocabulary.markers(),
+            markers: WordMap::new(vocabulary.markers()),
+            long_markers: vocabulary.long_markers(),
             generic: WordMap::of(&vocabulary.generic.join(" ")),
             vocabulary,
         }))
@@ -85,6 +90,14 @@ impl Regions {
     /// Each alias, after its region's code.
     fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
         str::from_utf8(&self.aliases).unwrap_or_default().lines().filter_map(|line| line.split_once('\t'))
+    }
+
+    /// Parts a folded word into the marker that is glued to its front, if one is, and the rest.
+    #[inline]
+    pub fn unglue<'a>(&self, word: &'a str) -> (Option<Marker>, &'a str) {
+        let markers = if word.len() >= LONG_MARKER + SHORTEST_NAME { &self.long_markers[..] } else { &[] };
+        let rest = |(text, marker): &(String, Marker)| Some((Some(*marker), word.strip_prefix(text)?));
+        markers.iter().find_map(rest).filter(|(_, rest)| rest.len() >= SHORTEST_NAME).unwrap_or((None, word))
     }
 
     pub fn name(&self, id: Id) -> String {

@@ -120,16 +120,21 @@ impl Regions {
         let tree = &self.tree;
         let spellings: SmallVec<[_; MISSPELT]> =
             names.iter().map(|name| self.spellings(words, name.words.clone())).collect();
+        let sieves: SmallVec<[_; 8]> =
+            spellings.iter().flatten().map(|typed| fuzzy::Sieve::new(typed)).collect();
         let (known, mut buffer) = (chains.links.len(), Text::new());
         let mut compare = |(id, record): (Id, Record)| {
-            let text = tree.text(record, &mut buffer).0;
-            let letters = fuzzy::letters(self.bare(id, text));
-            for (name, spellings) in names.iter().zip(&spellings) {
-                let costs = spellings.iter().filter_map(|typed| fuzzy::cost(typed, &letters));
-                let Some(cost) = costs.min_by(f32::total_cmp) else { continue };
-                if !chains.links.iter().any(|link| link.id == id && link.words() == name.words) {
-                    let weight = name.weights[tree.level(id) as usize];
-                    chains.add(name, id, cost.max(weight - LETTER * spellings[0].len() as f32));
+            let own = tree.letters(record);
+            if sieves.iter().any(|sieve| sieve.passes(own)) {
+                let text = tree.text(record, &mut buffer).0;
+                let letters = fuzzy::letters(self.bare(id, text));
+                for (name, spellings) in names.iter().zip(&spellings) {
+                    let costs = spellings.iter().filter_map(|typed| fuzzy::cost(typed, &letters));
+                    let Some(cost) = costs.min_by(f32::total_cmp) else { continue };
+                    if !chains.links.iter().any(|link| link.id == id && link.words() == name.words) {
+                        let weight = name.weights[tree.level(id) as usize];
+                        chains.add(name, id, cost.max(weight - LETTER * spellings[0].len() as f32));
+                    }
                 }
             }
             chains.links.len() > known

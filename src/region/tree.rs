@@ -122,15 +122,18 @@ pub struct Tree {
     branches: Section,
     records: Section,
     symbols: Section,
+    /// The [`letter_set`] of each symbol.
+    letters: [u32; 256],
 }
 
 impl Tree {
     pub fn open(pack: &Pack) -> Result<Self> {
-        Ok(Self {
-            branches: pack.section(BRANCHES)?,
-            records: pack.section(RECORDS)?,
-            symbols: pack.section(SYMBOLS)?,
-        })
+        let symbols = pack.section(SYMBOLS)?;
+        let mut letters = [0; 256];
+        for (letters, symbol) in letters.iter_mut().zip(symbols.as_chunks::<8>().0) {
+            *letters = letter_set(&symbol[..usize::from(symbol[7] & 7)]);
+        }
+        Ok(Self { branches: pack.section(BRANCHES)?, records: pack.section(RECORDS)?, symbols, letters })
     }
 
     #[inline]
@@ -216,18 +219,27 @@ impl Tree {
     /// Puts a record's text into `buffer`, and returns its name and the user's id.
     pub fn text<'b>(&self, record: Record, buffer: &'b mut Text) -> (&'b str, Option<&'b str>) {
         let symbols: &[[u8; 8]] = self.symbols.as_chunks().0;
-        buffer.clear();
-        for symbol in record.text.iter().filter_map(|&byte| symbols.get(usize::from(byte))) {
-            // Copying all eight bytes and cutting back is quicker than copying a varying number.
-            let length = buffer.len() + usize::from(symbol[7] & 7);
-            buffer.extend_from_slice(symbol);
-            buffer.truncate(length);
+        let symbols = record.text.iter().filter_map(|&byte| symbols.get(usize::from(byte)));
+        if buffer.len() < 8 * record.text.len() {
+            buffer.resize(8 * record.text.len(), 0);
         }
+        let buffer = &mut buffer[..];
+        // Copying all eight bytes and writing over the surplus is quicker than copying a varying number.
+        let length = symbols.fold(0, |length, symbol| {
+            buffer[length..length + 8].copy_from_slice(symbol);
+            length + usize::from(symbol[7] & 7)
+        });
+        let buffer = &buffer[..length];
         let text = str::from_utf8(buffer).unwrap_or_default();
         match buffer.iter().position(|&byte| byte == b'\t').and_then(|tab| text.split_at_checked(tab)) {
             Some((name, id)) => (name, Some(&id[1..])),
             None => (text, None),
         }
+    }
+
+    /// The [`letter_set`] of a record's text, which is far quicker to get than the text.
+    pub fn letters(&self, record: Record) -> u32 {
+        record.text.iter().fold(0, |all, &symbol| all | self.letters[usize::from(symbol)])
     }
 
     pub fn name(&self, id: Id) -> String {
@@ -236,4 +248,9 @@ impl Tree {
 }
 
 /// Room for a record's text.
-pub type Text = SmallVec<[u8; 64]>;
+pub type Text = SmallVec<[u8; 128]>;
+
+/// A bit for each letter that a text has, in either case.
+pub fn letter_set(text: &[u8]) -> u32 {
+    text.iter().filter(|byte| byte.is_ascii_alphabetic()).fold(0, |all, letter| all | 1 << (letter & 31))
+}

@@ -9,6 +9,9 @@ use crate::text::fold;
 
 pub const SECTION: &str = "regions.vocabulary";
 
+/// No name starts with a marker of this many letters.
+pub const LONG_MARKER: usize = 8;
+
 /// See `models/id/regions.toml`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,12 +55,20 @@ impl Vocabulary {
         WordMap::new(self.short_forms.iter().map(|(long, shorts)| (shorts, fold(long).replace(' ', ""))))
     }
 
-    pub fn markers(&self) -> WordMap<Marker> {
+    /// Each list of markers, with what they say.
+    pub fn markers(&self) -> impl Iterator<Item = (&String, Marker)> {
         let plain = self.markers.iter().map(|(&level, words)| (words, Marker { level, title: None }));
         let titled = |index| Marker { level: Level::Regency, title: Some(index) };
-        WordMap::new(
-            plain.chain(self.titles.iter().enumerate().map(|(at, title)| (&title.markers, titled(at)))),
-        )
+        plain.chain(self.titles.iter().enumerate().map(move |(at, title)| (&title.markers, titled(at))))
+    }
+
+    pub fn long_markers(&self) -> Vec<(String, Marker)> {
+        let all = self
+            .markers()
+            .flat_map(|(words, marker)| words.split_whitespace().map(move |word| (word, marker)));
+        all.filter(|(word, _)| word.len() >= LONG_MARKER)
+            .map(|(word, marker)| (word.to_owned(), marker))
+            .collect()
     }
 }
 

@@ -18,7 +18,7 @@ pub const ORDERS: [(usize, usize); 5] = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 1)]
 /// Besides the [`ORDERS`], the tables count how often a word was really cut to the typed form.
 pub const CONTEXTS: usize = ORDERS.len() + 1;
 /// The most completions that are weighed for a word.
-pub const BREADTH: usize = 32;
+pub const BREADTH: usize = 16;
 
 /// Neighbours count by their first letters only, which a cut leaves alone.
 const NEIGHBOUR_LETTERS: usize = 3;

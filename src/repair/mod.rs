@@ -110,7 +110,7 @@ impl Repair {
     ) -> Readings<'_> {
         let breadth = match cut {
             0.0.. => evidence::BREADTH,
-            -2.0.. => evidence::BREADTH / 4,
+            -2.0.. => evidence::BREADTH / 3,
             _ => 2,
         };
         let candidates = self.tables.candidates(words, span, word, breadth);

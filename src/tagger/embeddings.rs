@@ -1,5 +1,7 @@
 //! Turns a word's features into its vector, straight from the pack's int8 table.
 
+use wide::{i8x16, i16x16};
+
 use super::features::{GROUPS, Keys, SLOTS};
 use crate::{
     Error, Pack, Result,
@@ -40,13 +42,16 @@ impl Embeddings {
         for (own, row) in own.iter_mut().zip(rows_of(&self.vocabulary, keys)) {
             *own = rows.get((row as usize).wrapping_sub(1)).unwrap_or(own);
         }
-        for group in GROUPS {
-            let mut sum = [0_i16; DIMENSION];
+        let mut sums = [[i16x16::ZERO; DIMENSION / 16]; GROUPS.len()];
+        for (sums, group) in sums.iter_mut().zip(GROUPS) {
             for row in &own[group] {
-                sum.iter_mut().zip(*row).for_each(|(sum, &value)| *sum += i16::from(value as i8));
+                for (sum, part) in sums.iter_mut().zip(row.as_chunks::<16>().0) {
+                    *sum += i16x16::from(i8x16::new(part.map(u8::cast_signed)));
+                }
             }
-            vectors.extend(sum.iter().map(|&sum| f32::from(sum) * self.scale));
         }
+        let sums = sums.map(|sums| sums.map(i16x16::to_array));
+        vectors.extend(sums.as_flattened().as_flattened().iter().map(|&sum| f32::from(sum) * self.scale));
     }
 }
 

@@ -8,6 +8,7 @@ use zerocopy::{FromBytes, little_endian::F32};
 
 use super::{
     Span, argmax,
+    lanes::{self, LANES, Lanes, across, at, larger, sum},
     tags::{Place, Tags},
 };
 use crate::{Error, Pack, Result};
@@ -17,46 +18,39 @@ const TRANSITIONS: &str = "transitions";
 
 /// A tag this far below a word's best counts as no worse, so that some path always survives.
 const FLOOR: f32 = -24.0;
+/// The least weight of a state, which keeps clear of subnormal numbers: they are slow.
+const LEAST: Lanes = Lanes::new([1e-20; LANES]);
+const PLACES: [Place; 4] = [Place::Single, Place::Begin, Place::Inside, Place::End];
 
+/// Everything here is made of rows, with a number for each state: "outside", then each label.
 pub struct Lattice {
     tags: Tags,
-    /// The weight of entering each column's label after each row's.
-    transitions: Option<Vec<f32>>,
+    /// The length of a row.
+    width: usize,
+    /// A row for each place, with 1 for the states that have a tag there.
+    exists: Vec<Lanes>,
+    /// For each state, the weights of entering each state after it, and of leaving each for it.
+    transitions: Option<[Vec<Lanes>; 2]>,
 }
 
 /// Memory that one text after another reuses.
 #[derive(Default)]
 pub struct Workspace {
-    /// The words' scores, as weights of at most 1.
-    weights: Vec<f32>,
+    scores: Vec<f32>,
+    /// For each word a row for each place: its scores, as weights of at most 1.
+    weights: Vec<Lanes>,
     best: Pass,
     all: Pass,
-    after: Vec<f32>,
+    after: Pass,
 }
 
-/// For each word, the weight of the paths that enter a label at it, are closed after it, or open.
 #[derive(Default)]
 struct Pass {
-    entering: Vec<f32>,
-    /// Each row has the closed states, then the open ones, divided by its scale.
-    states: Vec<f32>,
+    /// For each word, the weight of the paths that enter each state at it.
+    entering: Vec<Lanes>,
+    /// Around each word, a row of closed states and one of open ones, divided by the word's scale.
+    states: Vec<Lanes>,
     scales: Vec<f32>,
-}
-
-fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-fn sum(a: f32, b: f32) -> f32 {
-    a + b
-}
-
-/// Joins non-negative values in lanes, which the compiler turns into vector instructions.
-fn reduce(values: &[f32], start: f32, join: impl Fn(f32, f32) -> f32) -> f32 {
-    let (chunks, rest) = values.as_chunks::<4>();
-    let lanes =
-        chunks.iter().fold([start; 4], |lanes, chunk| std::array::from_fn(|i| join(lanes[i], chunk[i])));
-    lanes.iter().chain(rest).fold(start, |all, &value| join(all, value))
 }
 
 impl Lattice {
@@ -66,18 +60,31 @@ impl Lattice {
             let scores = scores.map_err(|_| Error::damaged("the transitions do not fit the labels"))?;
             Ok(scores.iter().map(|score| score.get().exp()).collect())
         };
-        Ok(Self { tags, transitions: pack.get(TRANSITIONS).map(read).transpose()? })
+        Ok(Self::new(tags, pack.get(TRANSITIONS).map(read).transpose()?))
+    }
+
+    fn new(tags: Tags, transitions: Option<Vec<f32>>) -> Self {
+        let states = tags.labels + 1;
+        let exists = |place| lanes::row(states, move |state| f32::from(state > 0 || place == Place::Single));
+        let matrices = |weights: Vec<f32>| {
+            [(states, 1), (1, states)].map(|(down, along)| {
+                let weights = &weights;
+                let row = |own| lanes::row(states, move |other| weights[own * down + other * along]);
+                (0..states).flat_map(row).collect()
+            })
+        };
+        Self {
+            tags,
+            width: states.div_ceil(LANES),
+            exists: PLACES.into_iter().flat_map(exists).collect(),
+            transitions: transitions.map(matrices),
+        }
     }
 
     /// The best spans of a text with at least one word, and the probability of exactly those.
     pub fn decode(&self, scores: &[f32], workspace: &mut Workspace) -> (Vec<Span>, f32) {
-        let Workspace { weights, best, all, after } = workspace;
-        weights.clear();
-        for word in scores.chunks(self.tags.columns()) {
-            let word = &word[..self.tags.count()];
-            let top = reduce(word, f32::MIN, larger);
-            weights.extend(word.iter().map(|score| exp(larger(score - top, FLOOR))));
-        }
+        self.weigh(scores, workspace);
+        let Workspace { weights, best, all, after, .. } = workspace;
         let best_end = self.forward(weights, best, larger);
         let all_end = self.forward(weights, all, sum);
         let ratios = best.scales.iter().zip(&all.scales).map(|(best, all)| f64::from(best / all));
@@ -92,78 +99,96 @@ impl Lattice {
         (spans, confidence)
     }
 
-    fn closed(&self) -> usize {
-        self.tags.labels + 1
+    fn weigh(&self, words: &[f32], Workspace { scores, weights, .. }: &mut Workspace) {
+        scores.resize(self.exists.len() * LANES, f32::MIN);
+        weights.clear();
+        for word in words.chunks(self.tags.columns()) {
+            scores[0] = word[Tags::OUTSIDE];
+            for (row, place) in scores.chunks_mut(self.width * LANES).zip(PLACES) {
+                row[1..=self.tags.labels].copy_from_slice(self.tags.block(word, place));
+            }
+            let scores = || scores.as_chunks().0.iter().copied().map(Lanes::new);
+            let top = across(&[scores().fold(Lanes::splat(f32::MIN), larger)], larger);
+            let weight = |(score, &exists)| lanes::exp(larger(score - top, Lanes::splat(FLOOR))) * exists;
+            weights.extend(scores().zip(&self.exists).map(weight));
+        }
     }
 
-    fn states(&self) -> usize {
-        2 * self.tags.labels + 1
+    /// One of the rows that follow each other in a list.
+    fn row<'a>(&self, rows: &'a [Lanes], index: usize) -> &'a [Lanes] {
+        &rows[index * self.width..][..self.width]
+    }
+
+    fn weight(&self, weights: &[Lanes], word: usize, place: Place, state: usize) -> f32 {
+        at(self.row(weights, word * PLACES.len() + place as usize), state)
     }
 
     fn transition(&self, from: usize, to: usize) -> f32 {
-        self.transitions.as_ref().map_or(1.0, |weights| weights[from * self.closed() + to])
+        self.transitions.as_ref().map_or(1.0, |[onward, _]| at(self.row(onward, from), to))
+    }
+
+    /// Carries the weights of closed states over the gap between two words.
+    #[inline]
+    fn cross(
+        &self,
+        from: &[Lanes],
+        to: &mut [Lanes],
+        back: bool,
+        join: impl Fn(Lanes, Lanes) -> Lanes + Copy,
+    ) {
+        let Some(matrices) = &self.transitions else { return to.fill(across(from, join)) };
+        to.fill(Lanes::ZERO);
+        for (state, row) in matrices[usize::from(back)].chunks(self.width).enumerate() {
+            let from = at(from, state);
+            to.iter_mut().zip(row).for_each(|(to, &weight)| *to = join(*to, weight * from));
+        }
     }
 
     /// Fills a pass, joining paths by their sum or by the larger. Returns the weight at the end.
-    fn forward(&self, weights: &[f32], pass: &mut Pass, join: impl Fn(f32, f32) -> f32 + Copy) -> f32 {
-        let (tags, closed, states) = (self.tags, self.closed(), self.states());
-        let length = weights.len() / tags.count();
-        pass.entering.resize(length * closed, 0.0);
-        pass.states.resize((length + 1) * states, 0.0);
+    fn forward(
+        &self,
+        weights: &[Lanes],
+        pass: &mut Pass,
+        join: impl Fn(Lanes, Lanes) -> Lanes + Copy,
+    ) -> f32 {
+        let (width, length) = (self.width, weights.len() / self.exists.len());
+        pass.entering.resize(length * width, Lanes::ZERO);
+        pass.states.resize((length + 1) * 2 * width, Lanes::ZERO);
         pass.scales.clear();
-        pass.states[0] = 1.0;
-        for (index, word) in weights.chunks(tags.count()).enumerate() {
-            let (before, now) = pass.states[index * states..][..2 * states].split_at_mut(states);
-            let (was_closed, was_open) = before.split_at(closed);
-            let entering = &mut pass.entering[index * closed..][..closed];
-            match &self.transitions {
-                None => entering.fill(reduce(was_closed, 0.0, join)),
-                Some(transitions) => {
-                    entering.fill(0.0);
-                    for (from, row) in was_closed.iter().zip(transitions.chunks(closed)) {
-                        entering.iter_mut().zip(row).for_each(|(to, weight)| *to = join(*to, from * weight));
-                    }
-                }
+        pass.states[0] = Lanes::new(std::array::from_fn(|state| f32::from(state == Tags::OUTSIDE)));
+        for (index, word) in weights.chunks(self.exists.len()).enumerate() {
+            let [single, begin, inside, end] = [0, 1, 2, 3].map(|place| self.row(word, place));
+            let (before, now) = pass.states[2 * index * width..][..4 * width].split_at_mut(2 * width);
+            let (entering, open) = (&mut pass.entering[index * width..][..width], self.row(before, 1));
+            self.cross(self.row(before, 0), entering, false, join);
+            for at in 0..width {
+                now[at] = join(entering[at] * single[at], open[at] * end[at]);
+                now[width + at] = join(entering[at] * begin[at], open[at] * inside[at]);
             }
-            now[0] = entering[0] * word[Tags::OUTSIDE];
-            let (ends, goes_on) = now[1..].split_at_mut(tags.labels);
-            for (states, first, later) in
-                [(ends, Place::Single, Place::End), (goes_on, Place::Begin, Place::Inside)]
-            {
-                let ways = entering[1..]
-                    .iter()
-                    .zip(tags.block(word, first))
-                    .zip(was_open.iter().zip(tags.block(word, later)));
-                for (state, ((entering, first), (open, later))) in states.iter_mut().zip(ways) {
-                    *state = join(entering * first, open * later);
-                }
-            }
-            let scale = reduce(now, 0.0, larger);
+            let scale = at(&[across(now, larger)], 0);
             let inverse = scale.recip();
-            // The lower bound keeps clear of subnormal numbers, which are slow.
-            now.iter_mut().for_each(|state| *state = larger(*state * inverse, 1e-20));
+            now.iter_mut().for_each(|state| *state = larger(*state * inverse, LEAST));
             pass.scales.push(scale);
         }
-        reduce(&pass.states[length * states..][..closed], 0.0, join)
+        at(&[across(self.row(&pass.states, 2 * length), join)], 0)
     }
 
     /// Follows the best path back from the end.
-    fn backtrack(&self, weights: &[f32], best: &Pass) -> Vec<Span> {
-        let (tags, closed) = (self.tags, self.closed());
-        let before = |word: usize| &best.states[word * self.states()..][..self.states()];
+    fn backtrack(&self, weights: &[Lanes], best: &Pass) -> Vec<Span> {
         let mut spans = Vec::new();
         let (mut end, mut next) = (best.scales.len(), None);
         while end > 0 {
-            let ways = before(end)[..closed].iter().enumerate();
-            let ways = ways.map(|(from, weight)| weight * next.map_or(1.0, |to| self.transition(from, to)));
+            let closed = self.row(&best.states, 2 * end).iter().flat_map(Lanes::as_array);
+            let ways = closed.zip(0..self.tags.labels + 1);
+            let ways = ways.map(|(weight, from)| weight * next.map_or(1.0, |to| self.transition(from, to)));
             let state = argmax(ways).unwrap_or(Tags::OUTSIDE);
             let mut start = end - 1;
             if let Some(label) = state.checked_sub(1) {
                 let (mut first, mut later) = (Place::Single, Place::End);
                 while start > 0 {
-                    let weight = |place| weights[start * tags.count() + tags.tag(place, label)];
-                    if best.entering[start * closed + state] * weight(first)
-                        >= before(start)[closed + label] * weight(later)
+                    let weight = |place| self.weight(weights, start, place, state);
+                    if at(self.row(&best.entering, start), state) * weight(first)
+                        >= at(self.row(&best.states, 2 * start + 1), state) * weight(later)
                     {
                         break;
                     }
@@ -178,61 +203,37 @@ impl Lattice {
     }
 
     /// For each word and state, the weight of all the ways to go on after it, as a share of the total.
-    fn backward(&self, weights: &[f32], scales: &[f32], total: f32, after: &mut Vec<f32>) {
-        let (tags, closed, states) = (self.tags, self.closed(), self.states());
-        after.clear();
-        after.resize(scales.len() * states + closed, 0.0);
-        let (after, entered) = after.split_at_mut(scales.len() * states);
-        after[(scales.len() - 1) * states..][..closed].fill(total.recip());
-        for (index, word) in weights.chunks(tags.count()).enumerate().skip(1).rev() {
-            let (before, now) = after[(index - 1) * states..][..2 * states].split_at_mut(states);
-            let (was_closed, was_open) = before.split_at_mut(closed);
-            let (ends, goes_on) = now[1..].split_at(tags.labels);
-            let inverse = scales[index].recip();
-            entered[0] = now[0] * word[Tags::OUTSIDE] * inverse;
-            for (states, last, more) in
-                [(&mut entered[1..], Place::Single, Place::Begin), (was_open, Place::End, Place::Inside)]
-            {
-                let ways =
-                    ends.iter().zip(tags.block(word, last)).zip(goes_on.iter().zip(tags.block(word, more)));
-                for (state, ((ends, last), (goes_on, more))) in states.iter_mut().zip(ways) {
-                    *state = larger((ends * last + goes_on * more) * inverse, 1e-20);
-                }
+    fn backward(&self, weights: &[Lanes], scales: &[f32], total: f32, after: &mut Pass) {
+        let Pass { entering, states, .. } = after;
+        let width = self.width;
+        entering.resize(width, Lanes::ZERO);
+        states.resize((scales.len() - 1) * 2 * width, Lanes::ZERO);
+        states.extend(
+            [total.recip(), 0.0].iter().flat_map(|&last| std::iter::repeat_n(Lanes::splat(last), width)),
+        );
+        for (index, word) in weights.chunks(self.exists.len()).enumerate().skip(1).rev() {
+            let [single, begin, inside, end] = [0, 1, 2, 3].map(|place| self.row(word, place));
+            let (before, now) = states[2 * (index - 1) * width..][..4 * width].split_at_mut(2 * width);
+            let ((was_closed, was_open), inverse) = (before.split_at_mut(width), scales[index].recip());
+            let (closed, open) = now.split_at(width);
+            for at in 0..width {
+                entering[at] = larger((closed[at] * single[at] + open[at] * begin[at]) * inverse, LEAST);
+                was_open[at] = larger((closed[at] * end[at] + open[at] * inside[at]) * inverse, LEAST);
             }
-            match &self.transitions {
-                None => was_closed.fill(reduce(entered, 0.0, sum)),
-                Some(transitions) => {
-                    for (from, row) in was_closed.iter_mut().zip(transitions.chunks(closed)) {
-                        *from = row.iter().zip(&*entered).map(|(weight, to)| weight * to).sum();
-                    }
-                }
-            }
+            self.cross(entering, was_closed, true, sum);
         }
     }
 
     /// The share of all paths that have exactly this span.
-    fn probability(&self, span: &Span, weights: &[f32], all: &Pass, after: &[f32]) -> f32 {
+    fn probability(&self, span: &Span, weights: &[Lanes], all: &Pass, after: &Pass) -> f32 {
         let state = span.label + 1;
         let inside = span.words.clone().map(|word| {
-            let tag = self.tags.tag(Place::of(word, &span.words), span.label);
-            f64::from(weights[word * self.tags.count() + tag] / all.scales[word])
+            f64::from(self.weight(weights, word, Place::of(word, &span.words), state) / all.scales[word])
         });
-        let entering = all.entering[span.words.start * self.closed() + state];
-        let leaving = after[(span.words.end - 1) * self.states() + state];
+        let entering = at(self.row(&all.entering, span.words.start), state);
+        let leaving = at(self.row(&after.states, 2 * (span.words.end - 1)), state);
         ((f64::from(entering) * inside.product::<f64>() * f64::from(leaving)) as f32).min(1.0)
     }
-}
-
-/// `e^x` for `FLOOR <= x <= 0`, to four digits. Unlike `f32::exp` it vectorises, and it gives the
-/// same bits on every platform.
-fn exp(x: f32) -> f32 {
-    // Adding this leaves the nearest integer in the low bits.
-    const ROUND: f32 = 12_582_912.0;
-    let power = x * std::f32::consts::LOG2_E;
-    let shifted = power + ROUND;
-    let rest = (power - (shifted - ROUND)) * std::f32::consts::LN_2;
-    let series = 1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0))));
-    f32::from_bits(series.to_bits().wrapping_add(shifted.to_bits() << 23))
 }
 
 #[cfg(test)]
@@ -265,18 +266,19 @@ mod tests {
 
     #[test]
     fn agrees_with_enumerating_every_path() {
-        let tags = Tags::new(2);
         let noise = |seed: usize| (crate::text::combine(seed as u64, 99) % 1000) as f32 / 200.0;
-        let mut workspace = Workspace::default();
-        for case in 0..60 {
+        let mut workspaces: [Workspace; 2] = Default::default();
+        for case in 0..90 {
+            // Nine labels take a second set of lanes.
+            let (tags, longest) = if case < 60 { (Tags::new(2), 5) } else { (Tags::new(9), 3) };
             let scores: Vec<_> =
-                (0..(1 + case % 5) * tags.columns()).map(|at| noise(case * 977 + at)).collect();
-            let transitions = (case % 2 == 1).then(|| (0..9).map(|at| 0.1 + noise(case + at)).collect());
-            let lattice = Lattice { tags, transitions };
+                (0..(1 + case % longest) * tags.columns()).map(|at| noise(case * 977 + at)).collect();
+            let transitions = (case % 2 == 1).then(|| (0..100).map(|at| 0.1 + noise(case + at)).collect());
+            let lattice = Lattice::new(tags, transitions);
             let all = paths(&lattice, &scores, 0, 0);
             let total: f32 = all.iter().map(|path| path.1).sum();
             let best = all.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-            let (spans, confidence) = lattice.decode(&scores, &mut workspace);
+            let (spans, confidence) = lattice.decode(&scores, &mut workspaces[case / 60]);
             assert!((confidence - best.1 / total).abs() < 1e-3, "case {case}");
             assert_eq!(spans.len(), best.0.len(), "case {case}");
             for (span, expected) in spans.iter().zip(&best.0) {

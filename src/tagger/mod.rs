@@ -3,6 +3,7 @@
 pub mod delexicalize;
 pub mod embeddings;
 pub mod features;
+mod lanes;
 mod lattice;
 pub mod lexicon;
 pub mod tags;

@@ -2,7 +2,7 @@
 
 mod characters;
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use characters::Class;
 pub use characters::Gap;
@@ -48,8 +48,10 @@ impl<'a> Words<'a> {
         };
         // What has stood since the last word; empty while that word goes on.
         let mut gap = Gap::default();
-        for (start, character) in text.char_indices() {
-            let bytes = start..start + character.len_utf8();
+        let mut end = 0;
+        while let Some(character) = text[end..].chars().next() {
+            let bytes = end..end + character.len_utf8();
+            end = bytes.end;
             characters::classify(character, |class| match class {
                 Class::Word(kind, folded) => {
                     words.push(bytes.clone(), kind, folded, std::mem::take(&mut gap));
@@ -61,6 +63,9 @@ impl<'a> Words<'a> {
                 }
                 Class::Gap(more) => gap = gap | more,
             });
+            if character.is_ascii_alphabetic() {
+                end = words.take_letters(end);
+            }
         }
         words.close(gap);
         words
@@ -83,6 +88,18 @@ impl<'a> Words<'a> {
         self.folded.push(character);
         let folded = start..self.folded.len();
         self.words.push(Word { bytes, kind, before: gap, after: Gap::default(), hash: 0, folded });
+    }
+
+    /// Adds the plain letters from `start` on to the last word at once, and returns where they end.
+    fn take_letters(&mut self, start: usize) -> usize {
+        let end = start
+            + self.text.as_bytes()[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        if let Some(last) = self.words.last_mut() {
+            self.folded.push_str(&self.text[start..end]);
+            self.folded[last.folded.end..].make_ascii_lowercase();
+            (last.bytes.end, last.folded.end) = (end, self.folded.len());
+        }
+        end
     }
 
     fn close(&mut self, gap: Gap) {
@@ -160,6 +177,18 @@ impl std::ops::Deref for Words<'_> {
 /// A text's words, folded and joined by single spaces: the form in which tables hold names.
 pub fn fold(text: &str) -> String {
     Words::split(text).folded
+}
+
+/// A text with each run of whitespace inside it as one space.
+pub fn on_one_line(text: &str) -> Cow<'_, str> {
+    let mut last = b' ';
+    let is_plain =
+        |byte: u8| (std::mem::replace(&mut last, byte), byte) != (b' ', b' ') && matches!(byte, b' '..=b'~');
+    if text.bytes().all(is_plain) {
+        text.into()
+    } else {
+        text.split_whitespace().collect::<Vec<_>>().join(" ").into()
+    }
 }
 
 /// The first `count` characters of a word, or all of a shorter one.

@@ -189,8 +189,13 @@ impl Varier<'_> {
             let mut part = Part::new(", ", label, &text);
             // Where the region comes first, the address runs from large to small.
             let descends = row.position(label::CITY).is_some_and(|city| city < line.start);
+            let replaces_street = self.happens(match label.as_str() {
+                label::PO_BOX => 0.7,
+                label::POI => 0.2,
+                _ => 0.0,
+            });
             let leads = match label.as_str() {
-                label::POI => !descends,
+                label::POI => !descends && !replaces_street && self.happens(0.85),
                 label::PO_BOX => false,
                 _ => {
                     self.happens(if row.parts[line.start].label == label::HOUSE_NUMBER { 0.3 } else { 0.05 })
@@ -202,7 +207,7 @@ impl Varier<'_> {
             }
             self.pick(&[", ", " "]).clone_into(&mut part.gap);
             row.insert_after_street(part);
-            if label == label::PO_BOX && self.happens(0.7) {
+            if replaces_street {
                 row.parts[line.end].gap = row.parts[line.start].gap.clone();
                 row.parts.drain(line);
             }
