@@ -69,6 +69,7 @@ impl Postal {
     /// Corrects the tagger's spans, which stay in text order and apart, and resolves the region.
     pub fn review(&self, words: &Words, spans: &mut Vec<Span>) -> Review {
         self.keep_to_lines(words, spans);
+        self.keep_misfits_as_notes(words, spans);
         self.review_numbers(words, spans);
         let resolution = self.review_places(words, spans);
         self.drop_rivals(spans);

@@ -13,6 +13,8 @@ const WRAPPED: f32 = 0.9;
 /// A span is unsure below this confidence, and gives way to one of its label that is this much surer.
 const UNSURE: f32 = 0.6;
 const SURER: f32 = 0.3;
+/// The letters from which a word is a name rather than a part of a number.
+const NAME_LETTERS: usize = 4;
 /// The untagged words from which a text is a chat message rather than a careless address.
 const CHAT_WORDS: usize = 9;
 
@@ -30,6 +32,28 @@ impl Postal {
             let longest = lines.reduce(|first, next| if next.len() > first.len() { next } else { first });
             span.words = longest.unwrap_or(span.words.clone());
         }
+    }
+
+    /// Words that cannot be what their label says are kept as a note, which claims nothing.
+    pub(super) fn keep_misfits_as_notes(&self, words: &Words, spans: &mut Vec<Span>) {
+        let note = self.labels.iter().position(|&label| label == Label::Note);
+        spans.retain_mut(|span| {
+            let mut own = span.words.clone().map(|word| words.folded(word));
+            let is_name = |word: &str| {
+                word.len() >= NAME_LETTERS && !word.bytes().all(|byte| b"0123456789ivx".contains(&byte))
+            };
+            let fits = match self.label(span) {
+                Label::Country => own.any(|word| self.is_own_country(word)),
+                Label::Rt | Label::Rw => !own.any(is_name),
+                Label::HouseNumber | Label::Block | Label::Km | Label::Floor | Label::Unit => {
+                    span.confidence >= UNSURE || !own.any(is_name)
+                }
+                _ => true,
+            };
+            fits || note
+                .inspect(|&note| (span.label, span.confidence) = (note, span.confidence / 2.0))
+                .is_some()
+        });
     }
 
     /// Drops the unsure rivals of what an address has only one of, since callers take the first.

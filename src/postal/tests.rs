@@ -256,6 +256,33 @@ fn drops_unsure_rivals_and_keeps_to_lines() {
 }
 
 #[test]
+fn words_that_do_not_fit_their_label_become_a_note() {
+    assert_eq!(
+        spans(
+            "[country Warung Biru], [street Jl. Melati] [rw Ruko Mas] rt [rt VIII] lt [floor dasar] [unit? apotek]"
+        ),
+        "[note Warung Biru][street Jl. Melati][note Ruko Mas][rt VIII][floor dasar][note apotek]"
+    );
+}
+
+#[test]
+fn two_villages_of_one_district_leave_the_district_unless_markers_decide() {
+    let address = parse("[hamlet Cideng], [village Duri Pulo], Kec. [district Gambir]");
+    let region = address.region.as_ref().unwrap();
+    let others: Vec<_> = region.alternatives.iter().map(|other| other.village.as_deref().unwrap()).collect();
+    assert_eq!((&*region.code, others), ("31.71.01", vec!["Duri Pulo", "Cideng"]));
+    assert_eq!(kinds(&address), [ProblemKind::AmbiguousRegion]);
+    assert_eq!(code("[hamlet Cideng], Kel. [village Duri Pulo], Kec. [district Gambir]"), "31.71.01.1006");
+    assert_eq!(code("[village Cideng], [regency Jakarta Pusat] [postcode 10310]"), "31.71");
+}
+
+#[test]
+fn reads_a_marker_that_is_glued_to_its_name() {
+    assert_eq!(code("[district KecamatanCilandak]"), "31.74.06");
+    assert_eq!(code("[regency kabupatenblitar]"), "35.05");
+}
+
+#[test]
 fn any_spans_over_any_words_stay_in_order() {
     let words = "gambir cideng jakarta pusat kota kab kec desa dusun kampung baru tj sukamaju bogor cilandk 10150 \
                  0811 0000 1234 62 x 7q pw jl h ii é";

@@ -53,7 +53,7 @@ impl Postal {
                 (!element.text.is_ascii()).then(|| element.text.nfkd().filter(is_kept).collect())
             }
             Label::Postcode => Some(phrase.to_owned()),
-            Label::Country => self.is_own_country(phrase).then(|| self.rules.country.clone()),
+            Label::Country => Some(self.rules.country.clone()),
             label => label.level().and_then(|level| self.official_name(phrase, span, level, resolution)),
         };
         if let Some(value) = value {
@@ -62,9 +62,9 @@ impl Postal {
     }
 
     /// Whether the letters are the country's name, or a shortening of it.
-    fn is_own_country(&self, phrase: &str) -> bool {
+    pub(super) fn is_own_country(&self, phrase: &str) -> bool {
         let mut name = self.rules.country.bytes().map(|letter| letter.to_ascii_lowercase());
-        phrase.bytes().all(|letter| name.any(|other| other == letter))
+        phrase.len() > 1 && phrase.bytes().all(|letter| name.any(|other| other == letter))
     }
 
     /// The name in the list. While the region is in doubt, it lends only its capitals.

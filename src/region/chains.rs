@@ -47,6 +47,7 @@ pub struct Link {
     pub is_postcode: bool,
     /// Whether the words are a proper name of the region, without a mistake.
     pub is_exact: bool,
+    pub is_marked: bool,
     weight: f32,
 }
 
@@ -103,7 +104,16 @@ impl<'a> Chains<'a> {
         if weight > 0.0 {
             let (start, end) = (clue.words.start as u32, clue.words.end as u32);
             let (is_postcode, is_exact) = (clue.is_postcode, cost == 0.0);
-            self.links.push(Link { id, level, start, end, is_postcode, is_exact, weight });
+            self.links.push(Link {
+                id,
+                level,
+                start,
+                end,
+                is_postcode,
+                is_exact,
+                is_marked: clue.is_marked,
+                weight,
+            });
         }
     }
 

@@ -3,6 +3,7 @@
 #[cfg(feature = "corpus")]
 mod build;
 mod chains;
+mod doubts;
 mod fuzzy;
 mod mentions;
 mod names;

@@ -6,12 +6,12 @@ use smallvec::SmallVec;
 
 use super::{
     Id, Level, Regions,
-    chains::{Chain, Chains, Clue, Link, Ranking},
+    chains::{Chain, Chains, Clue, Ranking},
     fuzzy,
     mentions::{NAME_WORDS, Readings},
     tree::{Record, Text},
 };
-use crate::text::{Gap, Words};
+use crate::text::Words;
 
 /// The probability that a region needs, or else the one above it is returned.
 const DECIDED: f32 = 0.72;
@@ -27,8 +27,8 @@ const TRUST: f32 = 0.985;
 const TRUST_INEXACT: f32 = 0.9;
 /// What is left of the confidence when a name contradicts the region, at a village and above one.
 const AFTER_CONFLICT: [f32; 2] = [0.9, 0.6];
-/// The most villages that a rare name has.
-const RARE: usize = 3;
+/// The probabilities of a village and of its rival.
+const BESIDE_RIVAL: [f32; 2] = [0.55, 0.4];
 /// The most clues of one text, which keeps the time linear.
 const CLUES: usize = 64;
 /// How many of the best regions are searched for misspelt names, and how far behind they may be.
@@ -203,14 +203,23 @@ impl Regions {
             *confidence *= trust;
             alternatives.retain(|(id, _)| *id != other);
             alternatives.insert(0, (other, (1.0 - trust) / 2.0));
-            // One name against one: only what holds both is safe.
-            let is_tie = !is_village && chains.to(other).len() >= chain.len();
+            // One name against one: only what holds both is safe, unless markers bear one side out.
+            let marks = |chain: &Chain| chain.iter().filter(|link| link.is_marked).count();
+            let others = chains.to(other);
+            let is_tie = !is_village && others.len() >= chain.len() && marks(&others) + 2 > marks(&chain);
             if let Some(around) = self.around(*chosen, other).filter(|_| is_tie) {
                 alternatives.insert(0, (*chosen, *confidence));
                 (*chosen, *confidence) = (around, AFTER_CONFLICT[0]);
             }
             alternatives.sort_by(|a: &(Id, f32), b| b.1.total_cmp(&a.1));
             alternatives.truncate(ALTERNATIVES);
+        }
+        let is_sure = conflict.is_none() && region.is_some_and(|(chosen, _)| chosen == best);
+        let rival = is_sure.then(|| self.rival(words, chains, &chain)).flatten();
+        let around = rival.and_then(|rival| Some((rival, self.around(best, rival)?)));
+        if let Some((rival, around)) = around {
+            region = Some((around, probability(around)));
+            alternatives = [best, rival].into_iter().zip(BESIDE_RIVAL).collect();
         }
         let trust = |id| {
             let mut own = chain.iter().filter(|link| tree.holds(id, link.id));
@@ -220,63 +229,9 @@ impl Regions {
             region: region.map(|(id, confidence)| (id, confidence * trust(id))),
             chain,
             alternatives,
-            is_ambiguous: rivals >= DOUBTFUL && conflict.is_none(),
+            is_ambiguous: (rivals >= DOUBTFUL && conflict.is_none()) || around.is_some(),
             conflict: conflict.map(|(name, _)| (name.words.clone(), best)),
         }
-    }
-
-    /// The highest firm name that the chain leaves out, and the best region that it would fit.
-    fn conflict<'a>(
-        &self,
-        chains: &Chains,
-        ranking: &Ranking,
-        chain: &Chain,
-        names: &'a [Clue],
-    ) -> Option<(&'a Clue, Id)> {
-        let is_used = |name: &Clue| {
-            chain
-                .iter()
-                .any(|link| link.words().start < name.words.end && name.words.start < link.words().end)
-        };
-        let has_village = chain.iter().any(|link| link.level == Level::Village);
-        let contradictions = names.iter().filter(|name| !is_used(name)).filter_map(|name| {
-            // A second name beside the village's is a hamlet's.
-            let level = name.firm.filter(|&level| level != Level::Village || !has_village)?;
-            let is_own = |link: &&Link| link.is_exact && link.level == level && link.words() == name.words;
-            let own: SmallVec<[Id; 8]> = chains.links.iter().filter(is_own).map(|link| link.id).collect();
-            // Hamlets share the common names of villages.
-            if level == Level::Village && !name.is_marked && own.len() > RARE {
-                return None;
-            }
-            let fits = |&&(id, _): &&(Id, f32)| own.iter().any(|&outer| self.tree.holds(outer, id));
-            let other = ranking.iter().find(fits)?.0;
-            (!own.iter().any(|&outer| self.tree.holds(outer, ranking[0].0))).then_some((name, other))
-        });
-        contradictions.min_by_key(|(name, _)| name.firm)
-    }
-
-    /// A name marked as a city's whose chain runs through the regency beside it, or the reverse.
-    fn other_title<'a>(
-        &self,
-        words: &Words,
-        chains: &Chains,
-        chain: &Chain,
-        names: &'a [Clue],
-    ) -> Option<(&'a Clue, Id)> {
-        let chosen = chain.iter().find(|link| link.level == Level::Regency && !link.is_postcode)?;
-        // Before a colon, a marker only names a form's field.
-        let is_titled =
-            |name: &&Clue| name.title.is_some() && !words[name.words.start].before.has(Gap::COLON);
-        let name = names.iter().filter(is_titled).find(|name| name.words == chosen.words())?;
-        let is_twin = |link: &&Link| {
-            link.is_exact && link.words() == name.words && self.tree.title(link.id) == name.title
-        };
-        chains
-            .links
-            .iter()
-            .find(is_twin)
-            .filter(|_| self.tree.title(chosen.id) != name.title)
-            .map(|twin| (name, twin.id))
     }
 }
 

@@ -47,6 +47,7 @@ pub fn enrich(recipe: &Enrich, folders: &Folders, examples: &mut [Example]) -> R
     for example in examples.iter_mut().filter(|example| example.complete.is_some()) {
         part_alleys(example, &parts.markers);
         add_spans(example, &parts.markers, &codes);
+        example.complete.iter_mut().for_each(|labels| labels.extend_from_slice(&parts.exhaustive));
     }
     Ok(())
 }

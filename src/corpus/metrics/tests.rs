@@ -102,6 +102,16 @@ fn a_value_that_did_not_align_is_still_wanted() {
 }
 
 #[test]
+fn a_value_is_the_same_with_another_kind_of_space() {
+    let row = |text: &str| Example {
+        text: text.into(),
+        spans: vec![Annotation::new("a", 0..text.len())],
+        ..tagged("O")
+    };
+    assert_eq!(Verdict::new(&row("w w"), &[], &result(&row("w\u{a0}w")), Compare::Values).mistakes(), 0);
+}
+
+#[test]
 fn calibration_error_is_the_gap_between_confidence_and_accuracy() {
     let example = tagged("B-a");
     let verdicts = ["B-a", "O"].map(|tags| {

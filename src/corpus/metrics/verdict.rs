@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{
     Address,
     corpus::{Example, align::same_text, read::Unaligned},
-    text::Words,
+    text::{Words, on_one_line},
 };
 
 /// When an element is the entity that was wanted, besides having its label.
@@ -14,7 +14,7 @@ use crate::{
 pub enum Compare {
     /// It covers the same words, as in seqeval
     Spans,
-    /// It has the same value
+    /// It has the same value, whatever kind of space is in it
     Values,
     /// It is the surest of its label and has the same value, but for case and spaces
     Fields,
@@ -44,7 +44,7 @@ pub struct Verdict<'a> {
 
 impl Entity {
     fn new(label: &str, value: &str, bytes: Option<Range<usize>>) -> Self {
-        Self { label: label.to_owned(), value: value.to_owned(), bytes, is_right: false }
+        Self { label: label.to_owned(), value: on_one_line(value).into(), bytes, is_right: false }
     }
 
     pub fn overlaps(&self, other: &Range<usize>) -> bool {

@@ -26,6 +26,9 @@ pub struct Parts {
     #[serde(default)]
     pub weights: BTreeMap<String, f64>,
     pub markers: Markers,
+    /// The labels that enriched rows have all of.
+    #[serde(default)]
+    pub exhaustive: Vec<String>,
 }
 
 impl Parts {

@@ -37,11 +37,12 @@ impl Tiles {
 
     fn sessions(&self, shape: [usize; 2]) -> Result<Arc<Sessions>> {
         let mut compiled = self.compiled.lock();
-        if !compiled.contains_key(&shape) {
-            compiled
-                .insert(shape, Arc::new(Sessions::new(Plan { shape: Some(shape), ..self.plan.clone() })?));
+        if let Some(sessions) = compiled.get(&shape) {
+            return Ok(sessions.clone());
         }
-        Ok(compiled[&shape].clone())
+        let sessions = Arc::new(Sessions::new(Plan { shape: Some(shape), ..self.plan.clone() })?);
+        compiled.insert(shape, sessions.clone());
+        Ok(sessions)
     }
 }
 
