@@ -21,7 +21,7 @@ run: build
 ## Leaves the command and the libraries in target/release, beside ONNX Runtime.
 build:
 	@command -v cargo >/dev/null || { echo "alamat needs Rust 1.89 or newer: see https://rustup.rs" >&2; exit 1; }
-	@$(PYTHON) scripts/onnxruntime.py $(BUILD)
+	@$(PYTHON) scripts/get_onnxruntime.py $(BUILD)
 	cargo build $(FLAGS)
 	@cd $(BUILD) && if [ -f libalamat.so ]; then ln -sf libalamat.so libalamat.so.1; fi
 	@cd $(BUILD) && if [ -f libalamat.dylib ]; then ln -sf libalamat.dylib libalamat.1.dylib; fi

@@ -24,8 +24,12 @@ class Task:
 
 
 TASKS = {
-    "shopee": Task("shopee/train.csv", "shopee/dev.csv", "exact", 5000, "google-bert/bert-base-multilingual-cased"),
-    "snips": Task("slots/snips_train.conll", "slots/snips_test.conll", "f1", 3000, "google-bert/bert-base-uncased"),
+    "shopee": Task(
+        "shopee/train.csv", "shopee/dev.csv", "exact", 5000, "google-bert/bert-base-multilingual-cased"
+    ),
+    "snips": Task(
+        "slots/snips_train.conll", "slots/snips_test.conll", "f1", 3000, "google-bert/bert-base-uncased"
+    ),
 }
 ENCODER_EPOCHS = 2
 

@@ -98,6 +98,7 @@ impl Manifest {
     }
 
     /// The index of a label.
+    #[cfg(any(test, feature = "corpus"))]
     pub fn label(&self, name: &str) -> Option<usize> {
         self.labels.iter().position(|label| label == name)
     }

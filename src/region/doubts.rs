@@ -16,19 +16,20 @@ impl Regions {
     /// district is named, the district of the postcode.
     pub(super) fn rival(&self, words: &Words, chains: &Chains, chain: &Chain) -> Option<Id> {
         let own = chain.iter().find(|link| link.level == Level::Village).filter(|own| !own.is_marked)?;
-        let is_spare = |link: &&Link| {
-            let is_apart = |used: &Link| {
-                (used.end <= link.start || link.end <= used.start)
-                    && words.phrase(used.words()) != words.phrase(link.words())
-            };
-            link.is_exact && !self.holds(link.id, own.id) && chain.iter().all(is_apart)
-        };
         let has_district = chain.iter().any(|link| link.level == Level::District);
-        let is_beside = |link: &&Link| match link.level {
-            Level::Village => link.id.branch() == own.id.branch(),
-            _ => link.is_postcode && link.level == Level::District && !has_district,
+        // A name that the chain has elsewhere is only said twice.
+        let is_apart = |link: &Link, used: &Link| {
+            (used.end <= link.start || link.end <= used.start)
+                && (link.is_marked || words.phrase(used.words()) != words.phrase(link.words()))
         };
-        chains.links.iter().filter(is_beside).find(is_spare).map(|link| link.id)
+        let is_rival = |link: &&Link| match link.level {
+            _ if !link.is_exact || self.holds(link.id, own.id) => false,
+            Level::Village => {
+                link.id.branch() == own.id.branch() && chain.iter().all(|used| is_apart(link, used))
+            }
+            level => link.is_postcode && level == Level::District && !has_district,
+        };
+        chains.links.iter().find(is_rival).map(|link| link.id)
     }
 
     /// The highest firm name that the chain leaves out, and the best region that it would fit.

@@ -15,7 +15,7 @@ cross_gcc
 cross_build aarch64-unknown-linux-gnu cdylib ffi,builtin,onnxruntime --quiet
 out=$PWD/$cross_folder/aarch64-unknown-linux-gnu/mobile
 ln -sf libalamat.so "$out/libalamat.so.1"
-python3 scripts/onnxruntime.py --system Linux-aarch64 "$out/runtime"
+python3 scripts/get_onnxruntime.py --system Linux-aarch64 "$out/runtime"
 aarch64-linux-gnu-gcc -Iinclude tests/c/conformance.c -o "$out/conformance" -L"$out" -Wl,-rpath,"$out" -lalamat
 
 # ONNX Runtime crashes under the qemu of Debian 12; Swift's Debian 13 root has a newer one.

@@ -41,7 +41,7 @@ class Transformer(Network):
     def forward(self, pieces: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor | None]:
         states = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
         states = self.dropout(states.float())
-        return self.head(states), self.classes and self.classes(states[:, 0])
+        return self.head(states), self.classes(states[:, 0]) if self.classes else None
 
     def outputs(self, batch: Batch, hinted: Tensor | None) -> tuple[Tensor, Tensor | None]:
         # Each word brings its pieces in a slot of one width. Closing the gaps gives the window.
