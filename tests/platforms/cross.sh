@@ -8,6 +8,8 @@ source scripts/tools.sh
 export CARGO_PROFILE_MOBILE_OPT_LEVEL=0 CARGO_PROFILE_MOBILE_LTO=off CARGO_PROFILE_MOBILE_CODEGEN_UNITS=16
 cross_folder=target/cross-unoptimised
 
+# A static library needs no linker, but rten also declares a shared one, which nothing here uses.
+export CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=true CARGO_TARGET_AARCH64_APPLE_IOS_LINKER=true
 cross_build aarch64-linux-android staticlib jni,builtin,onnxruntime --quiet
 cross_build aarch64-apple-ios staticlib ffi,builtin,onnxruntime-linked --quiet
 
