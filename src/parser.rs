@@ -82,7 +82,8 @@ impl Parser {
     /// Parses one text with what the caller knows about it.
     pub fn parse_with(&self, text: &str, hints: &Hints) -> Result<Address> {
         let class = self.hinted_class(hints)?;
-        Ok(self.parse_group(&[split(text)?], class, hints)?.remove(0))
+        let words = split(text)?;
+        Ok(self.address(&words, self.tag(&[&words], class, hints)?.remove(0)))
     }
 
     /// Parses many texts, several times faster than one by one. Each gets its own result, in order.
@@ -153,43 +154,42 @@ impl Parser {
         Ok(class)
     }
 
-    /// Texts of one length go to the model together, so that nothing is padded.
-    fn parse_chunk(&self, texts: &[&str], hints: &Hints) -> Vec<Result<Address>> {
-        let class = match self.hinted_class(hints) {
-            Ok(class) => class,
-            Err(error) => return texts.iter().map(|_| Err(error.duplicate())).collect(),
-        };
-        let mut waiting = Vec::with_capacity(texts.len());
-        let results = texts.iter().enumerate().map(|(index, text)| {
-            waiting.push((index, split(text)?));
-            Ok(Address::default())
-        });
-        let mut results: Vec<_> = results.collect();
+    /// Tags all the texts at once, and makes each address when it is asked for, so that a caller
+    /// who drops one before the next finds it in the cache.
+    pub(crate) fn parse_chunk(&self, texts: &[&str], hints: &Hints) -> impl Iterator<Item = Result<Address>> {
+        let class = self.hinted_class(hints);
+        let split = |text| class.as_ref().map_err(Error::duplicate).and_then(|_| split(text));
+        let texts: Vec<_> = texts.iter().copied().map(split).collect();
+        let mut taggings: Vec<_> = texts.iter().map(|_| Ok(Tagging::default())).collect();
+        // Texts of one length go to the model together, so that nothing is padded.
+        let mut waiting: Vec<_> =
+            (0..).zip(&texts).filter_map(|(index, words)| Some((index, words.as_ref().ok()?))).collect();
         waiting.sort_unstable_by_key(|(_, words)| words.len());
-        let (indices, waiting): (Vec<_>, Vec<_>) = waiting.into_iter().unzip();
-        let mut indices = indices.into_iter();
-        for equals in waiting.chunk_by(|a, b| a.len() == b.len()) {
-            for group in equals.chunks(GROUP_WORDS.div_ceil(equals[0].len().max(1))) {
-                let indices = indices.by_ref().take(group.len());
-                match self.parse_group(group, class, hints) {
-                    Ok(addresses) => {
-                        indices.zip(addresses).for_each(|(index, address)| results[index] = Ok(address))
+        for equals in waiting.chunk_by(|a, b| a.1.len() == b.1.len()) {
+            for group in equals.chunks(GROUP_WORDS.div_ceil(equals[0].1.len().max(1))) {
+                let (indices, group): (Vec<usize>, Vec<_>) = group.iter().copied().unzip();
+                match self.tag(&group, *class.as_ref().unwrap_or(&None), hints) {
+                    Ok(found) => {
+                        indices.into_iter().zip(found).for_each(|(index, one)| taggings[index] = Ok(one))
                     }
-                    Err(error) => indices.for_each(|index| results[index] = Err(error.duplicate())),
+                    Err(error) => {
+                        indices.into_iter().for_each(|index| taggings[index] = Err(error.duplicate()))
+                    }
                 }
             }
         }
-        results
+        texts.into_iter().zip(taggings).map(|(words, tagging)| Ok(self.address(&words?, tagging?)))
     }
 
-    fn parse_group(&self, texts: &[Words], class: Option<usize>, hints: &Hints) -> Result<Vec<Address>> {
-        let finish = |(words, mut tagging)| {
-            if let Some(delexicalizer) = self.delexicalizer.as_ref().filter(|_| hints.delexicalize) {
-                tagging = delexicalizer.refine(&self.tagger, words, class, tagging)?;
-            }
-            Ok(self.address(words, tagging))
+    /// Tags texts that all have the same number of words.
+    fn tag(&self, texts: &[&Words], class: Option<usize>, hints: &Hints) -> Result<Vec<Tagging>> {
+        let taggings = self.tagger.tag(texts, class)?;
+        let Some(delexicalizer) = self.delexicalizer.as_ref().filter(|_| hints.delexicalize) else {
+            return Ok(taggings);
         };
-        texts.iter().zip(self.tagger.tag(texts, class)?).map(finish).collect()
+        let refine =
+            |(words, tagging): (&&Words, _)| delexicalizer.refine(&self.tagger, words, class, tagging);
+        texts.iter().zip(taggings).map(refine).collect()
     }
 
     fn address(&self, words: &Words, tagging: Tagging) -> Address {

@@ -3,6 +3,7 @@
 //! It keeps a 16-bit fingerprint instead of each key, so one absent key in 4,000 finds another's
 //! value. Its users only gather evidence, and can bear that.
 
+use smallvec::SmallVec;
 use wide::u16x16;
 use zerocopy::{FromBytes, little_endian::U32};
 
@@ -11,6 +12,8 @@ use crate::{Error, Result};
 
 /// The fingerprints that one lookup compares, from the start of its bucket.
 const PROBE: usize = 16;
+/// Looking up this many keys allocates nothing.
+const USUAL_KEYS: usize = 128;
 
 /// Layout: the counts of buckets and of keys, the values' width, where each bucket starts,
 /// the fingerprints with [`PROBE`] more of padding, and the values.
@@ -41,36 +44,41 @@ impl Index {
         self.len
     }
 
-    /// Where each key stands, below [`Self::len`]. Keys are well-mixed hashes.
+    /// Writes where each key stands, counted from 1, or else 0. Keys are well-mixed hashes, or 0 for none.
     ///
-    /// A lookup is mostly two waits for memory. Several at once, without branches, wait together.
-    #[inline]
-    pub fn positions<const N: usize>(&self, keys: &[u64; N]) -> [Option<u32>; N] {
+    /// A lookup is mostly waiting for memory. Each wait has a short loop of its own, in which
+    /// those of all the keys overlap, so give it as many keys as there are.
+    pub fn positions(&self, keys: &[u64], positions: &mut [u32]) {
         let (starts, fingerprints) = self.bytes[HEADER..].split_at(4 * self.buckets);
-        let (starts, _) = starts.as_chunks();
-        let (mut firsts, mut positions) = ([0; N], [None; N]);
-        for (first, &key) in firsts.iter_mut().zip(keys) {
-            *first = (u32::from_le_bytes(starts[bucket(key, starts.len())]) as usize).min(self.len);
+        let ((starts, _), (fingerprints, _)) = (starts.as_chunks(), fingerprints.as_chunks());
+        for (first, &key) in positions.iter_mut().zip(keys) {
+            *first = u32::from_le_bytes(starts[bucket(key, starts.len())]).min(self.len as u32);
         }
-        for ((position, first), &key) in positions.iter_mut().zip(firsts).zip(keys) {
-            let (probed, _) = fingerprints[2 * first..][..2 * PROBE].as_chunks();
+        warm(
+            positions
+                .iter()
+                .map(|&first| fingerprints.get(first as usize + PROBE / 2).map_or(0, |own| own[0])),
+        );
+        for (position, &key) in positions.iter_mut().zip(keys) {
+            let probed = &fingerprints[*position as usize..][..PROBE];
             let probed = u16x16::new(std::array::from_fn(|at| u16::from_le_bytes(probed[at])));
-            let offset = probed.simd_eq(u16x16::splat(key as u16)).to_bitmask().trailing_zeros() as usize;
-            let found = (offset < PROBE) & (first + offset < self.len);
-            *position = found.then_some((first + offset) as u32);
+            let offset = probed.simd_eq(u16x16::splat(key as u16)).to_bitmask().trailing_zeros();
+            let found = position.wrapping_add(offset);
+            let is_found = (offset < PROBE as u32) & (found < self.len as u32) & (key != 0);
+            *position = found.wrapping_add(1) * u32::from(is_found);
         }
-        positions
     }
 
     /// Each key's value, in an index whose values have `WIDTH` bytes.
-    #[inline]
-    pub fn get<const N: usize, const WIDTH: usize>(&self, keys: &[u64; N]) -> [Option<[u8; WIDTH]>; N] {
-        let (values, _) = self.bytes[self.bytes.len() - self.len * self.width..].as_chunks();
-        let mut found = [None; N];
-        for (found, position) in found.iter_mut().zip(self.positions(keys)) {
-            *found = position.and_then(|position| values.get(position as usize).copied());
-        }
-        found
+    pub fn get<const WIDTH: usize>(&self, keys: &[u64]) -> SmallVec<[Option<[u8; WIDTH]>; USUAL_KEYS]> {
+        let (values, _) = self.bytes[self.bytes.len() - self.len * self.width..].as_chunks::<WIDTH>();
+        let mut positions = SmallVec::<[u32; USUAL_KEYS]>::from_elem(0, keys.len());
+        self.positions(keys, &mut positions);
+        // An absent key reads a value too, since a branch would cost more.
+        let value = |&position: &u32| {
+            values.get(position.saturating_sub(1) as usize).copied().filter(|_| position != 0)
+        };
+        positions.iter().map(value).collect()
     }
 
     /// The section for these entries. Where a bucket overflows, which is rare, later ones are lost.
@@ -87,6 +95,12 @@ impl Index {
         bytes.extend(entries.iter().flat_map(|(_, value)| value));
         bytes
     }
+}
+
+/// Reads some bytes, only so that they are in the cache.
+#[inline]
+pub fn warm(bytes: impl Iterator<Item = u8>) {
+    std::hint::black_box(bytes.fold(0, |all, byte| all ^ byte));
 }
 
 #[inline]
@@ -107,8 +121,8 @@ mod tests {
     fn finds_its_keys_and_few_others() {
         let entries = (0..20_000).map(|number| (key(number), number.to_le_bytes())).collect();
         let index = Index::read(Section::new(Index::build(entries))).unwrap();
-        let found = (0..20_000).filter(|&n| index.get(&[key(n)]) == [Some(n.to_le_bytes())]).count();
-        let imagined = (20_000..40_000).filter(|&n| index.positions(&[key(n)]) != [None]).count();
+        let found = (0..20_000).filter(|&n| index.get(&[key(n)])[0] == Some(n.to_le_bytes())).count();
+        let imagined = (20_000..40_000).filter(|&n| index.get::<4>(&[key(n)])[0].is_some()).count();
         assert!(found > 19_990 && imagined < 20, "{found} found, {imagined} imagined");
     }
 

@@ -11,7 +11,7 @@ mod writer;
 
 use std::{borrow::Cow, fs::File, path::Path};
 
-pub use index::Index;
+pub use index::{Index, warm};
 pub use manifest::*;
 pub use storage::Section;
 #[cfg(feature = "corpus")]

@@ -130,7 +130,11 @@ impl<'a> Chains<'a> {
                 above.pop();
             }
             above.extend(weightiest(own).copied());
-            ranking.push((id, self.regions.prior(id) + choose(&in_order(above.iter()), own[0].level).0));
+            let (score, _) = match &above[..] {
+                alone @ [_] => choose(alone, own[0].level),
+                several => choose(&in_order(several.iter()), own[0].level),
+            };
+            ranking.push((id, self.regions.prior(id) + score));
         }
         ranking.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         ranking

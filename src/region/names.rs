@@ -5,7 +5,11 @@ use std::ops::Range;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::Id;
-use crate::{Pack, Result, pack::Section, text::combine};
+use crate::{
+    Pack, Result,
+    pack::{Section, warm},
+    text::combine,
+};
 
 /// Where each bucket starts, and where the last one ends; then the entries, sorted.
 pub const SECTION: &str = "regions.names";
@@ -100,10 +104,11 @@ impl Names {
             }
             let buckets = &buckets[..keys.len()];
             let touch = |entries: &[Entry], at: usize| entries.get(at).map_or(0, |entry| entry.0[0]);
-            let ends = buckets
-                .iter()
-                .map(|(entries, _)| touch(entries, 0) ^ touch(entries, entries.len().wrapping_sub(1)));
-            std::hint::black_box(ends.fold(0, |all, end| all ^ end));
+            warm(
+                buckets
+                    .iter()
+                    .map(|(entries, _)| touch(entries, 0) ^ touch(entries, entries.len().wrapping_sub(1))),
+            );
             for (at, &(entries, fingerprint)) in (first..).zip(buckets) {
                 let entries = matching(entries, fingerprint);
                 if !entries.is_empty() {

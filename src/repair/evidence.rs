@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::vocabulary::{self, LEVELS_PER_NAT, Vocabulary};
 use crate::{
     Pack, Result,
@@ -22,7 +24,7 @@ pub const BREADTH: usize = 16;
 
 /// Neighbours count by their first letters only, which a cut leaves alone.
 const NEIGHBOUR_LETTERS: usize = 3;
-/// A cut less likely than this is tried only in the widest search.
+/// A cut less likely than this is tried only in the widest search, while that has room.
 const UNUSUAL_CUT: f32 = -3.0;
 /// How far away the full word may stand in the same text.
 const NEARBY_WORDS: usize = 16;
@@ -33,6 +35,7 @@ const COUNTS: usize = 2 * CONTEXTS + 3;
 /// word stands nearby, and two for a word that we do not know.
 pub const FEATURES: usize = 2 * COUNTS + 4;
 
+#[derive(Clone)]
 pub struct Candidate<'a> {
     /// Empty for the word as typed, and for an unknown one.
     pub word: &'a str,
@@ -56,57 +59,62 @@ impl Tables {
         let contexts = contexts(words, &span.words, word, span.label);
         let nearby = &words[word.saturating_sub(NEARBY_WORDS)..words.len().min(word + NEARBY_WORDS)];
         let completions = self.completions(typed.as_bytes(), breadth);
-        let mut candidates = Vec::with_capacity(completions.len() + 2);
+        let hashes: SmallVec<[u64; BREADTH + 1]> =
+            [words[word].hash].into_iter().chain(completions.iter().map(|(full, ..)| hash(full))).collect();
+        let mut keys = SmallVec::<[u64; 128]>::new();
+        hashes.iter().for_each(|&word| keys.extend_from_slice(&contexts.map(|context| key(context, word))));
+        let levels = self.ngrams.get(&keys);
+        let (levels, _) = levels.as_chunks();
+        let mut candidates = vec![Candidate { word: "", features: [0.0; FEATURES] }; completions.len() + 2];
 
-        let mut features = [0.0; FEATURES];
         let level =
             self.vocabulary.starting_with(typed.as_bytes(), typed.len()).next().map_or(0, |found| found.1);
-        self.count(&contexts, words[word].hash, level, &mut features[COUNTS..]);
-        candidates.push(Candidate { word: "", features });
+        count(&levels[0], level, &mut candidates[0].features[COUNTS..]);
 
-        let mut features = [0.0; FEATURES];
         let cuttable = self.vocabulary.cuts(typed.len()).first().map_or(f32::MIN, |cut| cut.1);
-        features[FEATURES - 2..].copy_from_slice(&[1.0, f32::from(cuttable < UNUSUAL_CUT)]);
-        candidates.push(Candidate { word: "", features });
+        candidates[1].features[FEATURES - 2..].copy_from_slice(&[1.0, f32::from(cuttable < UNUSUAL_CUT)]);
 
-        for (full, level, channel) in completions {
-            let Ok(full) = str::from_utf8(full) else { continue };
-            let (mut features, hash) = ([0.0; FEATURES], hash(full));
-            self.count(&contexts, hash, level, &mut features);
-            features[2 * COUNTS] = channel;
-            features[2 * COUNTS + 1] = f32::from(nearby.iter().any(|other| other.hash == hash));
-            candidates.push(Candidate { word: full, features });
+        for (at, (candidate, (full, level, channel))) in
+            (1..).zip(candidates[2..].iter_mut().zip(completions))
+        {
+            candidate.word = full;
+            count(&levels[at], level, &mut candidate.features);
+            candidate.features[2 * COUNTS] = channel;
+            candidate.features[2 * COUNTS + 1] =
+                f32::from(nearby.iter().any(|other| other.hash == hashes[at]));
         }
         candidates
     }
 
     /// The likeliest full words by frequency and channel alone, with both.
-    fn completions(&self, typed: &[u8], breadth: usize) -> Vec<(&[u8], u8, f32)> {
-        let mut found = Vec::new();
+    fn completions(&self, typed: &[u8], breadth: usize) -> SmallVec<[(&str, u8, f32); BREADTH]> {
+        let mut found = SmallVec::<[_; 4 * BREADTH]>::new();
         for &(length, channel) in self.vocabulary.cuts(typed.len()) {
-            if channel < UNUSUAL_CUT && breadth < BREADTH {
+            if channel < UNUSUAL_CUT && (breadth < BREADTH || found.len() >= BREADTH) {
                 break;
             }
-            found.extend(
-                self.vocabulary.starting_with(typed, length).map(|(full, level)| (full, level, channel)),
-            );
+            self.vocabulary
+                .starting_with(typed, length)
+                .for_each(|(full, level)| found.push((full, level, channel)));
         }
         if found.len() > breadth {
             let prior = |&(_, level, channel): &(&[u8], u8, f32)| f32::from(level) / LEVELS_PER_NAT + channel;
             found.select_nth_unstable_by(breadth, |a, b| prior(b).total_cmp(&prior(a)));
-            found.truncate(breadth);
         }
-        found
+        let kept = found.iter().take(breadth);
+        kept.filter_map(|&(full, level, channel)| Some((str::from_utf8(full).ok()?, level, channel)))
+            .collect()
     }
+}
 
-    fn count(&self, contexts: &[u64; CONTEXTS], word: u64, level: u8, features: &mut [f32]) {
-        let levels = self.ngrams.get(&contexts.map(|context| key(context, word)));
-        let levels = levels.into_iter().map(|level| level.map_or(0, |[level]| level)).chain([level]);
-        for (features, level) in features.chunks_mut(2).zip(levels) {
-            features.copy_from_slice(&[f32::from(level) / LEVELS_PER_NAT, f32::from(level > 0)]);
-        }
-        features[COUNTS - 1] = 1.0;
+/// Writes the features of a word's counts: in each context, and in all text.
+fn count(in_contexts: &[Option<[u8; 1]>; CONTEXTS], level: u8, features: &mut [f32]) {
+    let features = &mut features[..COUNTS];
+    for at in 0..=CONTEXTS {
+        let level = in_contexts.get(at).map_or(level, |level| level.unwrap_or_default()[0]);
+        features[2 * at..][..2].copy_from_slice(&[f32::from(level) / LEVELS_PER_NAT, f32::from(level > 0)]);
     }
+    features[COUNTS - 1] = 1.0;
 }
 
 /// The contexts of a word in its span: one for each of the [`ORDERS`], then its typed form.

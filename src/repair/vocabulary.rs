@@ -61,8 +61,10 @@ impl Vocabulary {
     pub fn starting_with(&self, typed: &[u8], length: usize) -> impl Iterator<Item = (&[u8], u8)> {
         let (records, width) = (self.by_length.get(length).map_or(&[][..], |records| records), length + 1);
         // A search by the first bytes, as one number, needs no branches.
-        let number = move |bytes: &[u8]| {
-            bytes.iter().take(typed.len().min(4)).fold(0, |all, &byte| all << 8 | u32::from(byte))
+        let mask = !(u32::MAX.checked_shr(8 * typed.len().min(4) as u32).unwrap_or(0));
+        let number = move |bytes: &[u8]| match bytes.first_chunk() {
+            Some(first) => u32::from_be_bytes(*first) & mask,
+            None => u32::from_be_bytes(std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))) & mask,
         };
         let wanted = number(typed);
         let (mut low, mut size) = (0, records.len() / width);

@@ -59,7 +59,7 @@ impl Delexicalizer {
         hint: Option<usize>,
         first: Tagging,
     ) -> Result<Tagging> {
-        self.rounds(words, first, |text| Ok(tagger.tag(&[text], hint)?.remove(0)))
+        self.rounds(words, first, |text| Ok(tagger.tag(&[&text], hint)?.remove(0)))
     }
 
     fn rounds(

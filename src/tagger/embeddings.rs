@@ -2,10 +2,10 @@
 
 use wide::{i8x16, i16x16};
 
-use super::features::{GROUPS, Keys, SLOTS};
+use super::features::{GROUPS, Keys, SLOTS, Slot};
 use crate::{
     Error, Pack, Result,
-    pack::{Index, Section},
+    pack::{Index, Section, warm},
 };
 
 /// The section that gives each known feature its row.
@@ -14,6 +14,8 @@ pub const VOCABULARY: &str = "vocabulary";
 pub const EMBEDDINGS: &str = "embeddings";
 /// The numbers in a row.
 pub const DIMENSION: usize = 32;
+/// The words whose lookups wait for memory together.
+const WORDS_AT_ONCE: usize = 16;
 
 pub struct Embeddings {
     vocabulary: Index,
@@ -35,32 +37,39 @@ impl Embeddings {
         }
     }
 
-    /// Appends one word's vector.
-    pub fn append(&self, keys: &Keys, vectors: &mut Vec<f32>) {
+    /// Appends the vectors of some words.
+    pub fn append(&self, words: &[Keys], vectors: &mut Vec<f32>) {
         let (rows, _) = self.rows.as_chunks::<DIMENSION>();
-        let mut own = [&[0; DIMENSION]; SLOTS];
-        for (own, row) in own.iter_mut().zip(rows_of(&self.vocabulary, keys)) {
-            *own = rows.get((row as usize).wrapping_sub(1)).unwrap_or(own);
-        }
-        let mut sums = [[i16x16::ZERO; DIMENSION / 16]; GROUPS.len()];
-        for (sums, group) in sums.iter_mut().zip(GROUPS) {
-            for row in &own[group] {
-                for (sum, part) in sums.iter_mut().zip(row.as_chunks::<16>().0) {
-                    *sum += i16x16::from(i8x16::new(part.map(u8::cast_signed)));
-                }
+        // Row 0, of an empty slot or of a feature that training never saw, is not stored.
+        let row = |&row: &u32| rows.get((row as usize).wrapping_sub(1)).unwrap_or(&[0; DIMENSION]);
+        let mut found = [[0; SLOTS]; WORDS_AT_ONCE];
+        for words in words.chunks(WORDS_AT_ONCE) {
+            let found = &mut found[..words.len()];
+            self.vocabulary.positions(words.as_flattened(), found.as_flattened_mut());
+            warm(
+                found
+                    .iter()
+                    .flat_map(|own| &own[..Slot::Shape as usize])
+                    .map(row)
+                    .map(|row| row[0] ^ row[DIMENSION - 1]),
+            );
+            for own in found {
+                let sums = GROUPS.map(|group| sum(own[group].iter().map(row)));
+                vectors.extend(
+                    sums.as_flattened().as_flattened().iter().map(|&sum| f32::from(sum) * self.scale),
+                );
             }
         }
-        let sums = sums.map(|sums| sums.map(i16x16::to_array));
-        vectors.extend(sums.as_flattened().as_flattened().iter().map(|&sum| f32::from(sum) * self.scale));
     }
 }
 
-/// Each feature's row, counted from 1; 0 for an empty slot or a feature that training never saw.
 #[inline]
-pub fn rows_of(vocabulary: &Index, keys: &Keys) -> [u32; SLOTS] {
-    let mut rows = [0; SLOTS];
-    for ((row, position), &key) in rows.iter_mut().zip(vocabulary.positions(keys)).zip(keys) {
-        *row = position.map_or(0, |position| position + 1) * u32::from(key != 0);
+fn sum<'a>(rows: impl Iterator<Item = &'a [u8; DIMENSION]>) -> [[i16; 16]; DIMENSION / 16] {
+    let mut sums = [i16x16::ZERO; DIMENSION / 16];
+    for row in rows {
+        for (sum, part) in sums.iter_mut().zip(row.as_chunks::<16>().0) {
+            *sum += i16x16::from(i8x16::new(part.map(u8::cast_signed)));
+        }
     }
-    rows
+    sums.map(i16x16::to_array)
 }

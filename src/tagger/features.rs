@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{lexicon::Lexicon, tags::Place};
+use super::{
+    lexicon::{Entry, Lexicon},
+    tags::Place,
+};
 use crate::{
     Pack, Result,
     region::Regions,
@@ -137,9 +140,9 @@ impl Features {
         self.layout(words, hint, keys);
         if let Some(lexicon) = &self.lexicon {
             keys.iter_mut().for_each(|keys| set(keys, Slot::KnownWord, 0));
-            lexicon.words(words, |word, entry| set(&mut keys[word], Slot::KnownWord, entry.code() + 1));
             let mut names = Names::new();
-            lexicon.names(words, |name, entry| names.push((name, entry.code())));
+            let word = |word: usize, entry: Entry| set(&mut keys[word], Slot::KnownWord, entry.code() + 1);
+            lexicon.look_up(words, word, |name, entry| names.push((name, entry.code())));
             mark(names, [Slot::NameStart, Slot::NameEnd, Slot::NameCover], keys);
         }
         if let Some(regions) = &self.regions {

@@ -45,34 +45,26 @@ impl Lexicon {
         pack.get(LEXICON).map(|section| Index::read(section).map(Self)).transpose()
     }
 
-    /// Reports what is known of each word, wherever it stood in a name.
-    pub fn words(&self, words: &Words, found: impl FnMut(usize, Entry)) {
-        self.look_up(words.iter().map(|word| word_key(word.hash)).enumerate(), found);
-    }
-
-    /// Reports the runs of words that were seen as a whole name.
-    pub fn names(&self, words: &Words, found: impl FnMut(Range<usize>, Entry)) {
-        self.look_up(runs(words), found);
-    }
-
-    fn look_up<T>(&self, keys: impl Iterator<Item = (T, u64)>, mut found: impl FnMut(T, Entry)) {
-        const AT_ONCE: usize = 8;
-        let (mut waiting, mut batch) = (SmallVec::<[T; AT_ONCE]>::new(), [0; AT_ONCE]);
-        let mut flush = |waiting: &mut SmallVec<_>, batch: &[u64; AT_ONCE]| {
-            for (item, value) in waiting.drain(..).zip(self.0.get(batch)) {
-                if let Some(value) = value {
-                    found(item, Entry(u16::from_le_bytes(value)));
-                }
-            }
-        };
-        keys.for_each(|(item, key)| {
-            batch[waiting.len()] = key;
-            waiting.push(item);
-            if waiting.len() == AT_ONCE {
-                flush(&mut waiting, &batch);
-            }
+    /// What is known of each word, wherever it stood in a name, and the runs that were seen as a whole name.
+    pub fn look_up(
+        &self,
+        words: &Words,
+        mut word: impl FnMut(usize, Entry),
+        mut name: impl FnMut(Range<usize>, Entry),
+    ) {
+        let mut keys: SmallVec<[u64; 64]> = words.iter().map(|word| word_key(word.hash)).collect();
+        let mut places = SmallVec::<[Range<usize>; 64]>::new();
+        runs(words).for_each(|(run, key)| {
+            places.push(run);
+            keys.push(key);
         });
-        flush(&mut waiting, &batch);
+        for (index, value) in self.0.get(&keys).iter().enumerate() {
+            let Some(entry) = value.map(|value| Entry(u16::from_le_bytes(value))) else { continue };
+            match index.checked_sub(words.len()) {
+                None => word(index, entry),
+                Some(run) => name(places[run].clone(), entry),
+            }
+        }
     }
 }
 

@@ -69,7 +69,7 @@ pub struct Scores {
 pub trait Network: Send + Sync {
     /// Scores texts that all have the same number of words, one at least.
     /// `hint` is the class that the caller expects.
-    fn score(&self, model: &dyn Model, texts: &[Words], hint: Option<usize>) -> Result<Scores>;
+    fn score(&self, model: &dyn Model, texts: &[&Words], hint: Option<usize>) -> Result<Scores>;
 }
 
 pub struct Tagger {
@@ -97,7 +97,7 @@ impl Tagger {
     }
 
     /// Tags texts that all have the same number of words.
-    pub fn tag(&self, texts: &[Words], hint: Option<usize>) -> Result<Vec<Tagging>> {
+    pub fn tag(&self, texts: &[&Words], hint: Option<usize>) -> Result<Vec<Tagging>> {
         let length = texts.first().map_or(0, |words| words.len());
         if length == 0 {
             return Ok(vec![Tagging::default(); texts.len()]);
@@ -129,5 +129,5 @@ impl Tagger {
 }
 
 fn argmax(values: impl Iterator<Item = f32>) -> Option<usize> {
-    values.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    values.enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
 }

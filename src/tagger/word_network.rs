@@ -40,19 +40,18 @@ impl WordNetwork {
     fn run(
         &self,
         model: &dyn Model,
-        texts: &[Words],
+        texts: &[&Words],
         keys: &[features::Keys],
         seen: std::ops::Range<usize>,
     ) -> Result<Scores> {
         let mut vectors = Vec::with_capacity(texts.len() * seen.len() * Embeddings::WIDTH);
         let mut characters = Vec::new();
-        for (words, keys) in texts.iter().zip(keys.chunks(texts[0].len())) {
-            for word in seen.clone() {
-                self.embeddings.append(&keys[word], &mut vectors);
-                if self.reads_characters {
-                    characters.extend(features::characters(words.folded(word)).map(i64::from));
-                }
-            }
+        // A window is of one text, and otherwise all the words of all the texts are seen.
+        self.embeddings.append(&keys[seen.start..][..texts.len() * seen.len()], &mut vectors);
+        for words in texts.iter().filter(|_| self.reads_characters) {
+            characters.extend(
+                seen.clone().flat_map(|word| features::characters(words.folded(word))).map(i64::from),
+            );
         }
         let inputs = [
             Input {
@@ -77,7 +76,7 @@ impl WordNetwork {
 }
 
 impl Network for WordNetwork {
-    fn score(&self, model: &dyn Model, texts: &[Words], hint: Option<usize>) -> Result<Scores> {
+    fn score(&self, model: &dyn Model, texts: &[&Words], hint: Option<usize>) -> Result<Scores> {
         let length = texts[0].len();
         let mut keys = Vec::with_capacity(texts.len() * length);
         for words in texts {

@@ -43,7 +43,7 @@ impl<'a> Words<'a> {
     pub fn split(text: &'a str) -> Self {
         let mut words = Self {
             text,
-            words: Vec::with_capacity(text.len() / 4 + 1),
+            words: Vec::with_capacity(text.len() / 5 + 2),
             folded: String::with_capacity(text.len() + 8),
         };
         // What has stood since the last word; empty while that word goes on.

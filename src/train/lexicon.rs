@@ -147,7 +147,11 @@ mod tests {
         let names = |fold| {
             let lexicon = Lexicon(Index::read(Section::new(section(&uses, fold))).unwrap());
             let mut names = Vec::new();
-            lexicon.names(&Words::split("ke Toko Dahlia"), |run, entry| names.push((run, entry)));
+            lexicon.look_up(
+                &Words::split("ke Toko Dahlia"),
+                |_, _| {},
+                |run, entry| names.push((run, entry)),
+            );
             names
         };
         assert_eq!(names(Example::FOLDS), [(1..3, Entry::new(Some(3), 0, 3, 0))]);

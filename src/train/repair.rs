@@ -167,7 +167,7 @@ impl Builder<'_> {
         let mut choices: Vec<Vec<_>> = repair.weights.iter().map(|_| Vec::new()).collect();
         for example in held_out {
             let words = Words::split(&example.text);
-            let flags = tagger.tag(std::slice::from_ref(&words), None)?.remove(0).flags;
+            let flags = tagger.tag(&[&words], None)?.remove(0).flags;
             for (span, pair) in self.pairs(example, &words) {
                 let Some(at) = repair.weights.iter().position(|weights| weights.label == span.label) else {
                     continue;

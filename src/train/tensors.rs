@@ -146,9 +146,10 @@ impl Writer<'_> {
     fn encode(&self, example: &Example, held_out: bool) -> Result<Vec<Row>> {
         let words = Words::split(&example.text);
         let class = example.class.as_ref().and_then(|class| self.manifest.class(class));
-        let rows = |keys| embeddings::rows_of(&self.vocabulary, keys).map(|row| row as u16);
         let keys = self.features.keys(example, &words, held_out, class);
-        let features: Vec<_> = keys.iter().map(rows).collect();
+        let mut rows = vec![[0; SLOTS]; keys.len()];
+        self.vocabulary.positions(keys.as_flattened(), rows.as_flattened_mut());
+        let features: Vec<_> = rows.iter().map(|rows| rows.map(|row| row as u16)).collect();
         let characters: Vec<_> =
             (0..words.len()).map(|word| features::characters(words.folded(word))).collect();
         let flags = flags(example, &words);

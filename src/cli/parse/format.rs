@@ -77,13 +77,13 @@ impl Layout {
             Format::Csv => self.columns.write_header(&mut csv::Writer::from_writer(&mut bytes))?,
             Format::Shopee => bytes.extend(b"id,POI/street\n"),
         }
-        self.disarm(&mut bytes);
+        self.disarm(&mut bytes, 0);
         Ok(bytes)
     }
 
     /// Appends some rows' results. `first` is how many rows came before them.
     pub fn write(&self, rows: &[Row], outcomes: &[Outcome], first: usize, bytes: &mut Vec<u8>) -> Result<()> {
-        let results = rows.iter().zip(outcomes);
+        let (results, start) = (rows.iter().zip(outcomes), bytes.len());
         match self.format {
             Format::Table => {
                 for (index, (row, outcome)) in (first..).zip(results) {
@@ -117,7 +117,7 @@ impl Layout {
                 }
             }
         }
-        self.disarm(bytes);
+        self.disarm(bytes, start);
         Ok(())
     }
 
@@ -126,14 +126,15 @@ impl Layout {
         row.get(if row.has(self.text_column) { self.text_column } else { 0 })
     }
 
-    /// On a terminal, writes control characters as JSON does.
-    fn disarm(&self, bytes: &mut Vec<u8>) {
+    /// On a terminal, writes the control characters from `start` on as JSON does.
+    fn disarm(&self, bytes: &mut Vec<u8>, start: usize) {
         if self.is_terminal {
             let shown = |c: char| match c {
                 _ if c != '\n' && is_control(c) => format!("\\u{:04x}", u32::from(c)),
                 _ => c.to_string(),
             };
-            *bytes = String::from_utf8_lossy(bytes).chars().map(shown).collect::<String>().into_bytes();
+            let safe: String = String::from_utf8_lossy(&bytes.split_off(start)).chars().map(shown).collect();
+            bytes.extend(safe.as_bytes());
         }
     }
 }

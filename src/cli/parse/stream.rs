@@ -26,6 +26,11 @@ const BATCH_BYTES: usize = 1 << 20;
 /// A file is long, and gets a progress bar, once this many rows of it are done.
 const LONG_ROWS: usize = 4 * BATCH_ROWS;
 const FAULTS_NAMED: usize = 5;
+/// How many results are formatted at a time, while they are still in the cache.
+const HELD_RESULTS: usize = 16;
+
+/// The line and the cause of each bad row.
+type Faults = Vec<(usize, String)>;
 
 pub struct Job<'a> {
     pub parser: &'a Parser,
@@ -38,8 +43,7 @@ pub struct Job<'a> {
 pub struct Tally {
     pub rows: usize,
     pub faults: usize,
-    /// The line and the cause of the first few.
-    pub first_faults: Vec<(usize, String)>,
+    pub first_faults: Faults,
 }
 
 struct Baton<'a> {
@@ -87,12 +91,9 @@ impl Job<'_> {
         let mut bytes = Vec::new();
         loop {
             let Some(Batch { rows, first, failure, turn, next }) = feed.lock().batch() else { return Ok(()) };
-            let outcomes = self.parse(&rows);
+            let mut faults = Vec::new();
             bytes.clear();
-            self.layout.write(&rows, &outcomes, first, &mut bytes)?;
-            let faults =
-                rows.iter().zip(outcomes).filter_map(|(row, outcome)| Some((row.line, outcome.err()?)));
-            let faults = faults.collect();
+            self.render(&rows, first, &mut bytes, &mut faults)?;
             // The thread that dropped the baton has the error to report.
             let Ok(mut baton) = turn.recv() else { return Ok(()) };
             baton.write(&bytes, rows.len(), faults)?;
@@ -101,30 +102,54 @@ impl Job<'_> {
         }
     }
 
-    fn parse(&self, rows: &[Row]) -> Vec<Outcome> {
+    /// Appends the results of some rows. Should a text ever make the parser panic, halving the
+    /// batch finds it and saves the others.
+    fn render(&self, rows: &[Row], first: usize, bytes: &mut Vec<u8>, faults: &mut Faults) -> Result<()> {
+        let before = (bytes.len(), faults.len());
         let texts: Vec<&str> = rows.iter().map(|row| row.get(self.column)).collect();
+        let attempt = catch_unwind(AssertUnwindSafe(|| {
+            let results = self.parser.parse_chunk(&texts, self.hints);
+            self.write(
+                rows,
+                results.map(|result| result.map_err(|error| error.to_string())),
+                first,
+                bytes,
+                faults,
+            )
+        }));
+        attempt.unwrap_or_else(|_| {
+            bytes.truncate(before.0);
+            faults.truncate(before.1);
+            let (left @ [_, ..], right) = rows.split_at(rows.len() / 2) else {
+                let fault = Err("the parser failed on this text, which is a fault in alamat".to_owned());
+                return self.write(rows, std::iter::once(fault), first, bytes, faults);
+            };
+            self.render(left, first, bytes, faults)?;
+            self.render(right, first + left.len(), bytes, faults)
+        })
+    }
+
+    fn write(
+        &self,
+        rows: &[Row],
+        mut results: impl Iterator<Item = Outcome>,
+        first: usize,
+        bytes: &mut Vec<u8>,
+        faults: &mut Faults,
+    ) -> Result<()> {
         let outcome = |(row, parsed): (&Row, Outcome)| match &row.fault {
             Some(fault) => Err(fault.clone()),
             None if !row.has(self.column) => Err("the row lacks the address column".to_owned()),
             None => parsed,
         };
-        rows.iter().zip(self.parse_texts(&texts)).map(outcome).collect()
-    }
-
-    /// Should a text ever make the parser panic, halving the batch finds it and saves the others.
-    fn parse_texts(&self, texts: &[&str]) -> Vec<Outcome> {
-        let parse = || self.parser.parse_batch_with(texts, self.hints);
-        match (catch_unwind(AssertUnwindSafe(parse)), texts.split_at(texts.len() / 2)) {
-            (Ok(results), _) => {
-                results.into_iter().map(|result| result.map_err(|error| error.to_string())).collect()
-            }
-            (Err(_), ([], _)) => {
-                vec![Err("the parser failed on this text, which is a fault in alamat".to_owned())]
-            }
-            (Err(_), (left, right)) => {
-                [left, right].into_iter().flat_map(|half| self.parse_texts(half)).collect()
-            }
+        for (first, rows) in (first..).step_by(HELD_RESULTS).zip(rows.chunks(HELD_RESULTS)) {
+            let outcomes: Vec<_> = rows.iter().zip(&mut results).map(outcome).collect();
+            self.layout.write(rows, &outcomes, first, bytes)?;
+            faults.extend(
+                rows.iter().zip(outcomes).filter_map(|(row, outcome)| Some((row.line, outcome.err()?))),
+            );
         }
+        Ok(())
     }
 }
 
@@ -155,7 +180,7 @@ impl<'a> Feed<'a> {
 }
 
 impl Baton<'_> {
-    fn write(&mut self, bytes: &[u8], rows: usize, faults: Vec<(usize, String)>) -> Result<()> {
+    fn write(&mut self, bytes: &[u8], rows: usize, faults: Faults) -> Result<()> {
         let Self { output, tally, progress } = self;
         output.write_all(bytes)?;
         output.flush()?;

@@ -131,7 +131,8 @@ mod tests {
 
     /// The labels, extents and class of each of `count` copies of a text.
     fn answers(pack: &Pack, choice: Choice, text: &str, count: usize) -> Vec<String> {
-        let texts: Vec<_> = (0..count).map(|_| Words::split(text)).collect();
+        let words = Words::split(text);
+        let texts = vec![&words; count];
         let taggings = Tagger::open(pack, choice.model).unwrap().tag(&texts, None).unwrap();
         let spans = |spans: &[crate::tagger::Span]| {
             Vec::from_iter(spans.iter().map(|span| (span.label, span.words.clone())))
