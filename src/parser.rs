@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     Address, Element, Error, Hints, Info, Options, Pack, Region, Result, engine,
-    pack::{ClassKind, Manifest},
+    pack::{ClassKind, Manifest, warm},
     postal::Postal,
     region::Regions,
     repair::Repair,
@@ -19,6 +19,8 @@ pub const MAX_TEXT_BYTES: usize = 256 * 1024;
 const GROUP_WORDS: usize = 512;
 /// How many texts of a batch are split into words at a time, which bounds a batch's memory.
 const CHUNK_TEXTS: usize = 2048;
+/// How many texts are brought back into the cache together.
+const WARMED_TEXTS: usize = 16;
 /// The fewest texts that are worth starting a thread for.
 const THREAD_TEXTS: usize = 32;
 
@@ -168,6 +170,7 @@ impl Parser {
         for equals in waiting.chunk_by(|a, b| a.1.len() == b.1.len()) {
             for group in equals.chunks(GROUP_WORDS.div_ceil(equals[0].1.len().max(1))) {
                 let (indices, group): (Vec<usize>, Vec<_>) = group.iter().copied().unzip();
+                warm(group.iter().flat_map(|words| words.sample()));
                 match self.tag(&group, *class.as_ref().unwrap_or(&None), hints) {
                     Ok(found) => {
                         indices.into_iter().zip(found).for_each(|(index, one)| taggings[index] = Ok(one))
@@ -178,7 +181,14 @@ impl Parser {
                 }
             }
         }
-        texts.into_iter().zip(taggings).map(|(words, tagging)| Ok(self.address(&words?, tagging?)))
+        let mut rest = texts.into_iter().zip(taggings);
+        let next =
+            move || Some(Vec::from_iter(rest.by_ref().take(WARMED_TEXTS))).filter(|next| !next.is_empty());
+        let warmed = std::iter::from_fn(next).inspect(|next| {
+            warm(next.iter().flat_map(|(words, _)| words).flat_map(Words::sample));
+            warm(next.iter().flat_map(|(_, tagging)| tagging).flat_map(Tagging::sample));
+        });
+        warmed.flatten().map(|(words, tagging)| Ok(self.address(&words?, tagging?)))
     }
 
     /// Tags texts that all have the same number of words.

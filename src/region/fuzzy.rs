@@ -52,7 +52,7 @@ impl Regions {
     pub fn is_town(&self, regency: Id, typed: &str) -> bool {
         let (typed, name) = (letters(typed), letters(self.bare(regency, &self.name(regency))));
         self.tree.level(regency) == Level::Regency
-            && self.weight(regency) <= 1.0
+            && self.log_weight(regency) == 0.0
             && typed.len() > LETTERS_FOR_MISTAKES[0]
             && cost(&typed, &name).is_none()
             && !is_shortening(&typed, &name)

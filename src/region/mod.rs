@@ -41,6 +41,8 @@ pub struct Regions {
     tree: Tree,
     names: Names,
     vocabulary: Vocabulary,
+    /// How much likelier each title makes a region, as log-odds.
+    log_weights: Vec<f32>,
     aliases: Section,
     short_forms: WordMap<String>,
     pub markers: WordMap<Marker>,
@@ -60,6 +62,7 @@ impl Regions {
         Ok(Some(Self {
             tree: Tree::open(pack)?,
             names: Names::open(pack)?,
+            log_weights: vocabulary.titles.iter().map(|title| title.weight.max(1.0).ln()).collect(),
             aliases: pack.section(ALIASES)?,
             short_forms: vocabulary.short_forms(),
             markers: WordMap::new(vocabulary.markers()),
@@ -170,14 +173,14 @@ impl Regions {
         // About one over the level's count, but few addresses name only their province.
         const LEVELS: [f32; 4] = [-5.5, -6.2, -8.9, -11.3];
         let level = self.tree.level(id);
-        let weight = Some(self.weight(id)).filter(|&weight| weight > 1.0).map_or(0.0, f32::ln);
+        let weight = self.log_weight(id);
         LEVELS[level as usize] + weight * if level == Level::Regency { 1.0 } else { 0.6 }
     }
 
-    /// The weight of the title of a region's regency.
-    fn weight(&self, id: Id) -> f32 {
+    /// What the title of a region's regency adds to its log-odds.
+    fn log_weight(&self, id: Id) -> f32 {
         let title = self.tree.lineage(id).find_map(|part| self.tree.title(part));
-        title.and_then(|title| self.vocabulary.titles.get(title)).map_or(1.0, |title| title.weight)
+        title.and_then(|title| self.log_weights.get(title)).copied().unwrap_or(0.0)
     }
 
     pub fn region(&self, id: Id, confidence: f32) -> Region {

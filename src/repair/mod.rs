@@ -19,7 +19,7 @@ use evidence::{Candidate, Tables};
 pub const SETTINGS: &str = "repair";
 
 /// Below this "cut off" score a word is left alone.
-pub const SURELY_WHOLE: f32 = -4.0;
+pub const SURELY_WHOLE: f32 = -3.2;
 /// A completion less likely than this is a suggestion at most: we do not invent.
 const COMPLETE_ABOVE: f32 = 0.25;
 const SUGGEST_ABOVE: f32 = 0.03;

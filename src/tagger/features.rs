@@ -40,6 +40,7 @@ pub enum Slot {
     Key,
     /// The last of the pack's cue words, however far back.
     Cue,
+    /// The class that the caller expects, or that the word is its very name.
     Hint,
     /// The labels that the word is known to take.
     KnownWord,
@@ -116,6 +117,7 @@ pub struct Settings {
 pub struct Features {
     cased: bool,
     cues: Vec<u64>,
+    classes: Vec<u64>,
     pub lexicon: Option<Lexicon>,
     regions: Option<std::sync::Arc<Regions>>,
 }
@@ -126,6 +128,13 @@ impl Features {
         Ok(Self {
             cased: settings.cased,
             cues: settings.cues.iter().map(|cue| hash(&text::fold(cue))).collect(),
+            classes: pack
+                .manifest
+                .classes
+                .iter()
+                .flat_map(|classes| &classes.names)
+                .map(|name| hash(name))
+                .collect(),
             lexicon: Lexicon::open(pack)?,
             regions: Regions::open(pack)?.map(Into::into),
         })
@@ -182,7 +191,10 @@ impl Features {
             set(keys, Slot::GapAfter, word.after.0.into());
             set(keys, Slot::Position, (index.min(6) * 8 + (words.len() - 1 - index).min(6)) as u64);
             head = head.filter(|_| !word.before.separates());
-            let hint = hint.map(|class| class as u64);
+            let hint =
+                hint.map(
+                    |class| if self.classes.get(class) == Some(&word.hash) { u64::MAX } else { class as u64 },
+                );
             for (slot, value) in [(Slot::Head, head), (Slot::Key, key), (Slot::Cue, cue), (Slot::Hint, hint)]
             {
                 value.into_iter().for_each(|value| set(keys, slot, value));

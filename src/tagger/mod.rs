@@ -56,6 +56,13 @@ pub struct Tagging {
     pub class: Option<usize>,
 }
 
+impl Tagging {
+    /// A byte from each part of its memory, for [`warm`](crate::pack::warm).
+    pub fn sample(&self) -> impl Iterator<Item = u8> {
+        self.spans.iter().map(|span| span.label as u8).chain(self.flags.first().map(|flags| flags.cut as u8))
+    }
+}
+
 /// What a network computes for a group of texts.
 #[derive(Default)]
 pub struct Scores {

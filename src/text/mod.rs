@@ -114,6 +114,15 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// A byte from each part of its memory, for [`warm`](crate::pack::warm).
+    pub fn sample(&self) -> impl Iterator<Item = u8> {
+        self.words
+            .iter()
+            .map(|word| word.hash as u8)
+            .chain(self.folded.bytes().take(1))
+            .chain(self.text.bytes().take(1))
+    }
+
     /// One word, folded.
     pub fn folded(&self, index: usize) -> &str {
         &self.folded[self.words[index].folded.clone()]

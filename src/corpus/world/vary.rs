@@ -25,6 +25,8 @@ const ABBREVIATED: [(&str, bool); 3] =
 pub struct Chances {
     /// The row is drawn from a country that is picked evenly, however few rows it has.
     even_country: f64,
+    /// The row is only a town of any country, with the code of its own state or country.
+    bare_town: f64,
     /// A part is swapped for that of another row of the country.
     swap: f64,
     /// A part's names are spliced with others, or its numbers are drawn again.
@@ -65,6 +67,10 @@ impl Varier<'_> {
             let among =
                 if self.happens(self.chances.even_country) { self.pick(&countries) } else { &sorted[..] };
             let mut row = self.pick(among).clone();
+            if self.happens(self.chances.bare_town) {
+                let elsewhere = self.pick(&sorted).country.clone();
+                self.keep_bare_town(&mut row, &elsewhere);
+            }
             self.rewrite(&mut row);
             self.lay_out(&mut row);
             self.make_up(&mut row)?;
@@ -81,6 +87,21 @@ impl Varier<'_> {
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random.random_range(0..choices.len())]
+    }
+
+    /// Most rows give their country away. Only a hint tells how to read these, so they teach its use.
+    fn keep_bare_town(&mut self, row: &mut Row, elsewhere: &str) {
+        let towns = self.pools.folds(elsewhere, label::CITY).get(row.fold);
+        let Some(town) = towns.and_then(|towns| towns.choose(self.random)) else { return };
+        let has_state = row.has(label::STATE) && self.happens(0.8);
+        let state = self
+            .tables
+            .templates
+            .states(&row.country)
+            .choose(self.random)
+            .filter(|(code, _)| has_state && code.starts_with(char::is_alphabetic));
+        let (label, text) = state.map_or((label::COUNTRY, &row.country), |(code, _)| (label::STATE, code));
+        row.parts = vec![Part::new(", ", label::CITY, town), Part::new(", ", label, text)];
     }
 
     /// Changes what the parts say, and leaves their order.
@@ -191,7 +212,7 @@ impl Varier<'_> {
             let descends = row.position(label::CITY).is_some_and(|city| city < line.start);
             let replaces_street = self.happens(match label.as_str() {
                 label::PO_BOX => 0.7,
-                label::POI => 0.2,
+                label::POI => 0.35,
                 _ => 0.0,
             });
             let leads = match label.as_str() {
