@@ -98,7 +98,6 @@ impl Manifest {
     }
 
     /// The index of a label.
-    #[cfg(any(test, feature = "corpus"))]
     pub fn label(&self, name: &str) -> Option<usize> {
         self.labels.iter().position(|label| label == name)
     }

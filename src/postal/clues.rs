@@ -15,8 +15,8 @@ use crate::{
 const TAGGED: f32 = 11.5;
 const SURE: f32 = 2.5;
 const TAGGED_LEVEL: f32 = 1.5;
-/// Such a span with a part of the next, a part of one, words that the tagger left out or took for a
-/// hamlet's, and a name that the text calls a hamlet's.
+/// Such a span with a part of the next, or a bare hamlet in place of a village; a part of a span;
+/// words that the tagger left out or took for a hamlet's; and a name that the text calls a hamlet's.
 const JOINED: f32 = 10.0;
 const PART: f32 = 6.5;
 const UNTAGGED: f32 = 6.5;
@@ -27,7 +27,7 @@ const LETTER: f32 = 1.1;
 const WORD: f32 = 1.5;
 /// What a marker adds at its level and costs at another.
 const MARKED: f32 = 4.0;
-const MISMARKED: f32 = 2.0;
+const MISMARKED: f32 = 2.5;
 /// A postcode at its regency and at its district, when tagged and when not.
 const POSTCODE: [[f32; 4]; 2] = [[0.0, 7.5, 13.0, 0.0], [0.0, 0.0, 4.0, 0.0]];
 /// How many words may part an untagged name from the rest of the address.
@@ -89,7 +89,7 @@ impl Postal {
                     clue.weights[Level::Village as usize] = HAMLET;
                     return (!has_village()).then_some(clue);
                 }
-                UNTAGGED
+                if name == hamlet.words && !has_village() { JOINED } else { UNTAGGED }
             }
             (None, None) if marker.is_some() || is_near() => UNTAGGED,
             (None, _) => return None,

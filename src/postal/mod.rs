@@ -5,6 +5,7 @@ mod format;
 mod numbers;
 mod phone;
 mod places;
+mod premises;
 mod problems;
 mod rules;
 mod spans;
@@ -32,6 +33,7 @@ pub struct Postal {
     other_numbers: WordMap<()>,
     senders: WordMap<()>,
     village_or_hamlet: WordMap<()>,
+    premises: WordMap<()>,
     /// The markers of each label, and how `formatted` writes them.
     markers: BTreeMap<Label, WordMap<String>>,
     abbreviations: WordMap<String>,
@@ -60,6 +62,7 @@ impl Postal {
             other_numbers: WordMap::of(&rules.other_numbers),
             senders: WordMap::of(&rules.senders),
             village_or_hamlet: WordMap::of(&rules.village_or_hamlet),
+            premises: WordMap::of(&rules.premises),
             markers: rules.markers.iter().map(|(&label, table)| (label, long_forms(table))).collect(),
             abbreviations: long_forms(&rules.abbreviations),
             rules,
@@ -77,6 +80,7 @@ impl Postal {
             spans.clear();
             return Review(Resolution::default());
         }
+        self.keep_premises(words, spans);
         Review(resolution)
     }
 

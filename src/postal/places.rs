@@ -25,7 +25,11 @@ impl Postal {
         let runs = closed
             .chain(std::iter::once(words.len()..words.len()))
             .scan(0, |start, closed| Some(std::mem::replace(start, closed.end)..closed.start));
-        let names = spans.iter().filter(|span| self.label(span).level().is_some());
+        let lacks_village = !spans.iter().any(|span| self.label(span) == Label::Village);
+        let names = spans.iter().filter(|span| match self.label(span) {
+            Label::Hamlet => lacks_village && self.typed_marker(words, span).is_none(),
+            label => label.level().is_some(),
+        });
         let tagged: SmallVec<[Range<usize>; 8]> = names.map(|span| span.words.clone()).collect();
         let weigh = |name, is_postcode| self.clue(words, spans, name, is_postcode);
         let resolution = self.regions.resolve(words, runs, &tagged, weigh);

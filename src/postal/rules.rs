@@ -74,6 +74,8 @@ pub struct Rules {
     pub other_numbers: String,
     pub senders: String,
     pub village_or_hamlet: String,
+    #[serde(default)]
+    pub premises: String,
     pub phone: Phone,
     pub order: Vec<Part>,
     pub markers: BTreeMap<Label, BTreeMap<String, String>>,

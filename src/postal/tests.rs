@@ -277,6 +277,23 @@ fn two_villages_of_one_district_leave_the_district_unless_markers_decide() {
 }
 
 #[test]
+fn a_business_that_the_tagger_left_out_is_kept_in_a_bare_address() {
+    assert_eq!(spans("PT Karet Mas [street Jl. Melati]"), "[poi PT Karet Mas][street Jl. Melati]");
+    assert_eq!(spans("[recipient Dita Cafe], [street Jl. Melati]"), "[poi Dita Cafe][street Jl. Melati]");
+    assert_eq!(
+        spans("[street Jl. Melati], Gedung Biru lt [floor 2]"),
+        "[street Jl. Melati][poi Gedung Biru][floor 2]"
+    );
+    for marked in [
+        "dari Ani, Toko Mas, [street Jl. Melati]",
+        "lewat bank bca ya [street Jl. Melati]",
+        "Toko Mas\n[street Jl. Melati]",
+    ] {
+        assert_eq!(spans(marked), "[street Jl. Melati]", "{marked}");
+    }
+}
+
+#[test]
 fn reads_a_marker_that_is_glued_to_its_name() {
     assert_eq!(code("[district KecamatanCilandak]"), "31.74.06");
     assert_eq!(code("[regency kabupatenblitar]"), "35.05");

@@ -22,10 +22,14 @@ impl Regions {
             (used.end <= link.start || link.end <= used.start)
                 && (link.is_marked || words.phrase(used.words()) != words.phrase(link.words()))
         };
+        let stands_alone =
+            |link: &Link| link.is_marked || link.start == 0 || words[link.start as usize].before.separates();
         let is_rival = |link: &&Link| match link.level {
             _ if !link.is_exact || self.holds(link.id, own.id) => false,
             Level::Village => {
-                link.id.branch() == own.id.branch() && chain.iter().all(|used| is_apart(link, used))
+                link.id.branch() == own.id.branch()
+                    && stands_alone(link)
+                    && chain.iter().all(|used| is_apart(link, used))
             }
             level => link.is_postcode && level == Level::District && !has_district,
         };

@@ -1,5 +1,6 @@
 //! Finds the labelled spans among a text's words.
 
+mod countries;
 pub mod delexicalize;
 pub mod embeddings;
 pub mod features;
@@ -14,6 +15,7 @@ mod word_network;
 
 use std::ops::Range;
 
+use countries::Countries;
 use lattice::Lattice;
 use tags::Tags;
 use word_network::WordNetwork;
@@ -85,6 +87,7 @@ pub struct Tagger {
     lattice: Lattice,
     tags: Tags,
     classes: usize,
+    countries: Option<Countries>,
 }
 
 impl Tagger {
@@ -100,7 +103,14 @@ impl Tagger {
         };
         let tags = Tags::new(pack.manifest.labels.len());
         let classes = pack.manifest.classes.as_ref().map_or(0, |classes| classes.names.len());
-        Ok(Self { model, network, lattice: Lattice::open(pack, tags)?, tags, classes })
+        Ok(Self {
+            model,
+            network,
+            lattice: Lattice::open(pack, tags)?,
+            tags,
+            classes,
+            countries: Countries::new(&pack.manifest, tags),
+        })
     }
 
     /// Tags texts that all have the same number of words.
@@ -109,12 +119,17 @@ impl Tagger {
         if length == 0 {
             return Ok(vec![Tagging::default(); texts.len()]);
         }
-        let scores = self.network.score(&*self.model, texts, hint)?;
+        let mut scores = self.network.score(&*self.model, texts, hint)?;
         let columns = self.tags.columns();
         if scores.words.len() != texts.len() * length * columns
             || scores.classes.len() != texts.len() * self.classes
         {
             return Err(Error::damaged("the graph's outputs do not fit the labels"));
+        }
+        if let (Some(countries), Some(hint)) = (&self.countries, hint) {
+            for (words, scores) in texts.iter().zip(scores.words.chunks_mut(length * columns)) {
+                countries.heed(hint, words, &mut scores[(length - 1) * columns..]);
+            }
         }
         let mut workspace = lattice::Workspace::default();
         let taggings = scores.words.chunks(length * columns).enumerate().map(|(text, words)| {

@@ -131,8 +131,9 @@ fn a_hint_settles_the_country_and_changes_the_reading() {
     let swiss = parse("Bahnhofstrasse 5", "CH");
     assert_eq!((swiss.country.as_deref(), swiss.language.as_deref()), (Some("ch"), Some("de")));
     // These two letters are a state of the USA, and Germany's code.
-    let last_label = |country| parse("Newark DE", country).elements.pop().unwrap().label;
-    assert_eq!([last_label("us"), last_label("de")], ["state", "country"]);
+    let last_label = |text, country| parse(text, country).elements.pop().unwrap().label;
+    assert_eq!([last_label("Newark DE", "us"), last_label("Newark DE", "de")], ["state", "country"]);
+    assert_eq!([last_label("Richmond CA", "us"), last_label("Richmond CA", "ca")], ["state", "country"]);
 }
 
 #[test]

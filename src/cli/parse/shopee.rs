@@ -3,7 +3,7 @@
 use crate::{Address, Element};
 
 /// An element less sure than this is left out. `docs/command.md` states it.
-const LEAST_CONFIDENCE: f32 = 0.2;
+const LEAST_CONFIDENCE: f32 = 0.3;
 
 pub const LABELS: [&str; 2] = ["poi", "street"];
 
