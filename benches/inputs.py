@@ -35,6 +35,17 @@ AMERICAN = [
     "{number} N {Name} Ave Apt {digit}, {Name} Falls, OH 441{digit}{digit}",
     "{number} {Name} Hill Rd, {Name}, CA 950{digit}{digit}",
 ]
+HOSTILE = [
+    "a",
+    ",",
+    "a,",
+    "1 ",
+    "sukamaju ",
+    "kec. bogor, ",
+    "0812-",
+    "toko mak sej ",
+    "Jl. Mawar No. 5, Tebet. ",
+]
 
 
 class Filler(dict[str, object]):

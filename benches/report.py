@@ -9,6 +9,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 import fastaddress
@@ -19,6 +20,8 @@ ID, WORLD = "models/id.alamat", "models/world.alamat"
 ENGINES = ["onnxruntime", "builtin"]
 ROUNDS = 3
 COMMAND_ROWS = 50_000
+SIZES = [100, 1000, 10_000, 250_000]
+SHAPE_BYTES = 1_000_000
 
 Row = list[object]
 
@@ -155,6 +158,39 @@ class Bench:
         rounds = self.c_figures("soak")
         yield [rounds[0], rounds[4], rounds[9]]
 
+    def peak(self, lines: Iterable[str]) -> tuple[float, float]:
+        """The command's seconds of CPU and peak megabytes, on one thread."""
+        command = [
+            str(self.build / "alamat"),
+            "parse",
+            "--format=json",
+            "--input-format=lines",
+            "--threads=1",
+        ]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True
+        ) as process:
+            assert process.stdin
+            process.stdin.writelines(line + "\n" for line in lines)
+            process.stdin.close()
+            _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+
+    def rows(self) -> Iterator[Row]:
+        """The command's memory on a long pipe."""
+        yield ["rows", "peak MB, mapped files included"]
+        for count in (50_000, 500_000, 5_000_000):
+            yield [f"{count:,}", self.peak(islice(cycle(self.texts["addresses"]), count))[1]]
+
+    def shapes(self) -> Iterator[Row]:
+        """Texts that repeat one piece: the command's nanoseconds of CPU a byte, less its start."""
+        yield ["piece", *(f"{size:,} B" for size in SIZES), "peak MB"]
+        start = min(self.peak([])[0] for _ in range(ROUNDS))
+        for piece in inputs.HOSTILE:
+            runs = [self.peak([(piece * size)[:size]] * (SHAPE_BYTES // size)) for size in SIZES]
+            yield [f"`{piece}`", *((cpu - start) * 1e9 / SHAPE_BYTES for cpu, _ in runs), runs[-1][1]]
+
     def bert(self) -> Iterator[Row]:
         """The `id` pack against a transformer pack, through C."""
         yield [
@@ -191,7 +227,7 @@ def print_table(rows: Iterable[Row]) -> None:
 
 
 def main() -> None:
-    names = ["interfaces", "work", "threads", "peers", "start", "soak", "bert", "size"]
+    names = ["interfaces", "work", "threads", "peers", "start", "soak", "rows", "shapes", "bert", "size"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(names)}")

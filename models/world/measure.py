@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import mean
+from statistics import fmean
 from typing import Any
 
 HERE = Path(__file__).parent
@@ -71,7 +71,7 @@ def squashed(row: Fields) -> set[tuple[str, str]]:
 
 
 def exact(wanted: Sequence[Fields], found: Sequence[Fields]) -> float:
-    return mean(squashed(a) == squashed(b) for a, b in zip(wanted, found, strict=True))
+    return fmean(squashed(a) == squashed(b) for a, b in zip(wanted, found, strict=True))
 
 
 def token_accuracy(wanted: Sequence[Fields], found: Sequence[Fields]) -> float:
@@ -94,7 +94,7 @@ def figures(alamat: str, pack: str, rows: list[Row], *flags: str) -> list[float]
     results = parse(alamat, pack, (row["text"] for row in rows), *flags)
     found = list(map(elements, results))
     bare = list(map(elements, parse(alamat, pack, without_commas(rows), *flags)))
-    countries = mean(row["country"] == result["country"] for row, result in zip(rows, results, strict=True))
+    countries = fmean(row["country"] == result["country"] for row, result in zip(rows, results, strict=True))
     return [token_accuracy(wanted, found), exact(wanted, found), exact(wanted, bare), countries]
 
 
@@ -123,7 +123,7 @@ def card(args: argparse.Namespace) -> None:
         [
             ["default", *whole[0]],
             ["`--delexicalize`", *whole[1]],
-            ["`--country`", "", *(mean(one[column] for one in weighted) for column in (1, 2)), ""],
+            ["`--country`", "", *(fmean(one[column] for one in weighted) for column in (1, 2)), ""],
         ],
     )
     results = parse(args.bin, args.pack, (row["text"] for row in rows))
@@ -192,7 +192,7 @@ def ablation(args: argparse.Namespace) -> None:
         }
         for size, techniques in runs.items():
             lines = (
-                [name + suffix, *map(mean, zip(*seeds, strict=True))]
+                [name + suffix, *map(fmean, zip(*seeds, strict=True))]
                 for name, own in techniques.items()
                 for suffix, *seeds in zip(
                     ["", ", parsed delexicalized"], *(one.result() for one in own), strict=False

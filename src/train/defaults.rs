@@ -61,7 +61,7 @@ impl<'a> Defaults<'a> {
         let (budget, fewest, most, rate) = match start {
             Start::Scratch(Architecture::Transformer) => (400_000, 3, 20, 1e-3),
             Start::Scratch(_) => (2_500_000, 5, 40, 3e-3),
-            Start::Base => (100_000, 2, 8, 5e-4),
+            Start::Base => (100_000, 2, 8, 1e-4),
         };
         let epochs = (budget / self.words.max(1)).clamp(fewest, most) as i64;
         let batch_words = (self.words / 400).clamp(64, 1024) as i64;

@@ -14,7 +14,7 @@ unset ORT_DYLIB_PATH
 cargo package --locked --quiet --allow-dirty --no-verify --target-dir "$folder"
 crate=$(echo "$folder"/package/alamat-*.crate)
 bytes=$(wc -c <"$crate")
-echo "The crate has $bytes bytes, and crates.io takes $((10 * 1024 * 1024))"
+echo "The crate has $bytes bytes, and the registry takes $((10 * 1024 * 1024))"
 ((bytes <= 10 * 1024 * 1024))
 tar -xzf "$crate" -C "$folder"
 cd "$folder"
