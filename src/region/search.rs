@@ -4,10 +4,10 @@ use std::{collections::HashMap, ops::Range};
 
 use super::{
     Id, LOOSE, Level, Regions,
-    fuzzy::{self, Letters},
+    fuzzy::Letters,
     mentions::Readings,
     names::Entry,
-    tree::Text,
+    tree::{Text, letter_set},
 };
 use crate::{Region, Result, text::Words};
 
@@ -40,16 +40,21 @@ impl Regions {
                     let matches = matches.into_iter().filter(|&(id, _)| is_inside(id));
                     matches.map(|(id, score)| (id, score + self.prior(id))).collect()
                 };
-                let found = inside(self.matches(&words));
+                let found = inside(self.matches(&words, parent));
                 if found.is_empty() { inside(self.misspelt(&words)) } else { found }
             }
             _ => Vec::new(),
         };
-        found.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        Ok(found.into_iter().take(limit).map(|(id, _)| self.region(id, 1.0)).collect())
+        let best_first = |a: &(Id, f32), b: &(Id, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
+        if found.len() > limit {
+            found.select_nth_unstable_by(limit, best_first);
+            found.truncate(limit);
+        }
+        found.sort_unstable_by(best_first);
+        Ok(found.into_iter().map(|(id, _)| self.region(id, 1.0)).collect())
     }
 
-    fn matches(&self, words: &Words) -> Matches {
+    fn matches(&self, words: &Words, parent: Option<Id>) -> Matches {
         let count = words.len();
         let whole = |range: Range<usize>| self.marked(words, range, |name| self.named(words, name));
         // What the words before each one name; `None` before the first.
@@ -61,8 +66,10 @@ impl Regions {
                     continue;
                 }
                 let mut own = whole(start..end);
-                if end == count {
-                    let begun = self.marked(words, start..end, |name| self.begun(words, name));
+                if end == count && !words[start + 1..].iter().any(|word| word.before.separates()) {
+                    // Only a name that stands alone has to lie inside the parent itself.
+                    let scope = self.tree.extent(parent.filter(|_| earlier.is_none()));
+                    let begun = self.marked(words, start..end, |name| self.begun(words, name, scope.clone()));
                     begun.into_iter().for_each(|found| keep(&mut own, found));
                 }
                 let joined = earlier.as_ref().map(|earlier| self.join(earlier, &own));
@@ -110,13 +117,17 @@ impl Regions {
     }
 
     /// The regions with a name, or a word of one, that starts with these words.
-    fn begun(&self, words: &Words, range: Range<usize>) -> Matches {
+    fn begun(&self, words: &Words, range: Range<usize>, scope: Range<Id>) -> Matches {
         let spellings = self.spellings(words, range);
         let score = |name: &str| {
             spellings.iter().filter_map(|typed| continuation(typed, name)).max_by(f32::total_cmp)
         };
         let (mut matches, mut buffer) = (Matches::new(), Text::new());
-        for (id, record) in self.tree.all(self.tree.extent(None)) {
+        // Few names have all the typed letters, and the others need not be spelled out.
+        let needed = spellings.iter().fold(u32::MAX, |all, typed| all & letter_set(typed));
+        for (id, record) in
+            self.tree.all(scope).filter(|&(_, record)| needed & !self.tree.letters(record) == 0)
+        {
             let name = self.bare(id, self.tree.text(record, &mut buffer).0);
             matches.extend(score(name).map(|score| (id, score)));
         }
@@ -148,9 +159,10 @@ fn continuation(typed: &Letters, name: &str) -> Option<f32> {
     let starts_word = |&at: &usize| {
         bytes[at].to_ascii_lowercase() == first && (at == 0 || b" -/(".contains(&bytes[at - 1]))
     };
-    let at = (0..bytes.len())
-        .filter(starts_word)
-        .find(|&at| name.get(at..).is_some_and(|rest| fuzzy::letters(rest).starts_with(typed)))?;
+    let at = (0..bytes.len()).filter(starts_word).find(|&at| {
+        let rest = bytes[at..].iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
+        rest.take(typed.len()).eq(typed.iter().copied())
+    })?;
     Some(if at == 0 { START } else { WEAK } - UNTYPED * name.len().saturating_sub(typed.len()) as f32)
 }
 

@@ -212,7 +212,10 @@ impl Tree {
     pub fn children(&self, parent: Option<Id>) -> impl Iterator<Item = (Id, Record<'_>)> {
         let villages =
             parent.filter(|id| !id.is_village()).into_iter().flat_map(|id| self.records(id).skip(1));
-        let branches = self.branches(self.extent(parent)).filter(move |&id| self.parent(id) == parent);
+        let Range { start, end } = self.extent(parent);
+        let first = Id(start.branch().0 + if parent.is_some() { 0x100 } else { 0 });
+        let next = |&id: &Id| Some(self.extent(id).end.max(Id(id.0 + 0x100)));
+        let branches = std::iter::successors(Some(first), next).take_while(move |&id| id < end);
         branches.map(|id| (id, self.record(id))).chain(villages)
     }
 

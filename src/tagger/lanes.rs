@@ -41,7 +41,8 @@ pub fn exp(x: Lanes) -> Lanes {
     const ROUND: f32 = 12_582_912.0;
     let power = x * std::f32::consts::LOG2_E;
     let shifted = power + ROUND;
-    let rest = (power - (shifted - ROUND)) * std::f32::consts::LN_2;
-    let series = 1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0))));
+    let rest = power - (shifted - ROUND);
+    // The cubic that is closest to 2^rest.
+    let series = 0.999_928_1 + rest * (0.693_261 + rest * (0.242_611_1 + rest * 0.055_171_7));
     Lanes::from_bits(series.to_bits() + (shifted.to_bits() << 23))
 }
