@@ -266,6 +266,11 @@ fn words_that_do_not_fit_their_label_become_a_note() {
 }
 
 #[test]
+fn other_words_never_get_the_country_as_their_value() {
+    assert_eq!(parse("[street Jl. Melati], [country De Latinos]").elements[1].value, "De Latinos");
+}
+
+#[test]
 fn two_villages_of_one_district_leave_the_district_unless_markers_decide() {
     let address = parse("[hamlet Cideng], [village Duri Pulo], Kec. [district Gambir]");
     let region = address.region.as_ref().unwrap();

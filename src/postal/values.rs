@@ -53,7 +53,7 @@ impl Postal {
                 (!element.text.is_ascii()).then(|| element.text.nfkd().filter(is_kept).collect())
             }
             Label::Postcode => Some(phrase.to_owned()),
-            Label::Country => Some(self.rules.country.clone()),
+            Label::Country => self.is_own_country(phrase).then(|| self.rules.country.clone()),
             label => label.level().and_then(|level| self.official_name(phrase, span, level, resolution)),
         };
         if let Some(value) = value {
