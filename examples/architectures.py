@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Trains each architecture with `alamat train`'s defaults on Shopee and SNIPS, and prints a table."""
+"""Trains each architecture on the same rows of Shopee and of SNIPS, and prints a table."""
 
 import argparse
 import json

@@ -97,6 +97,11 @@ impl Manifest {
         self.classes.as_ref()?.names.iter().position(|class| class == name)
     }
 
+    /// The hash of each class's name, as a word that spells it has.
+    pub fn class_hashes(&self) -> Vec<u64> {
+        self.classes.iter().flat_map(|classes| &classes.names).map(|name| crate::text::hash(name)).collect()
+    }
+
     /// The index of a label.
     pub fn label(&self, name: &str) -> Option<usize> {
         self.labels.iter().position(|label| label == name)

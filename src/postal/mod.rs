@@ -108,6 +108,11 @@ impl Postal {
     fn label(&self, span: &Span) -> Label {
         self.labels[span.label]
     }
+
+    /// Where the pack has a label, if it does.
+    fn index(&self, label: Label) -> Option<usize> {
+        self.labels.iter().position(|&own| own == label)
+    }
 }
 
 /// A recipe's `[postal]`.

@@ -36,7 +36,7 @@ impl Postal {
 
     /// Words that cannot be what their label says are kept as a note, which claims nothing.
     pub(super) fn keep_misfits_as_notes(&self, words: &Words, spans: &mut Vec<Span>) {
-        let note = self.labels.iter().position(|&label| label == Label::Note);
+        let note = self.index(Label::Note);
         spans.retain_mut(|span| {
             let mut own = span.words.clone().map(|word| words.folded(word));
             let is_name = |word: &str| {
@@ -89,7 +89,7 @@ impl Postal {
 
     /// Gives some words a label, if the pack has it, and takes them from any other span.
     pub(super) fn put(&self, spans: &mut Vec<Span>, label: Label, words: Range<usize>, confidence: f32) {
-        let Some(label) = self.labels.iter().position(|&other| other == label) else { return };
+        let Some(label) = self.index(label) else { return };
         let at = release(spans, &words);
         spans.insert(at, Span { label, words, confidence });
     }

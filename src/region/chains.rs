@@ -56,6 +56,10 @@ impl Link {
         self.start as usize..self.end as usize
     }
 
+    pub fn overlaps(&self, words: &Range<usize>) -> bool {
+        self.words().start < words.end && words.start < self.words().end
+    }
+
     fn slot(&self) -> u8 {
         if self.is_postcode { 1 << Level::ALL.len() } else { self.level.bit() }
     }

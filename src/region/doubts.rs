@@ -19,7 +19,7 @@ impl Regions {
         let has_district = chain.iter().any(|link| link.level == Level::District);
         // A name that the chain has elsewhere is only said twice.
         let is_apart = |link: &Link, used: &Link| {
-            (used.end <= link.start || link.end <= used.start)
+            !used.overlaps(&link.words())
                 && (link.is_marked || words.phrase(used.words()) != words.phrase(link.words()))
         };
         let stands_alone =
@@ -44,11 +44,7 @@ impl Regions {
         chain: &Chain,
         names: &'a [Clue],
     ) -> Option<(&'a Clue, Id)> {
-        let is_used = |name: &Clue| {
-            chain
-                .iter()
-                .any(|link| link.words().start < name.words.end && name.words.start < link.words().end)
-        };
+        let is_used = |name: &Clue| chain.iter().any(|link| link.overlaps(&name.words));
         let has_village = chain.iter().any(|link| link.level == Level::Village);
         let contradictions = names.iter().filter(|name| !is_used(name)).filter_map(|name| {
             // A second name beside the village's is a hamlet's.

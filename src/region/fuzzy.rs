@@ -29,7 +29,11 @@ const SPELLINGS: usize = 4;
 pub type Letters = SmallVec<[u8; LETTERS]>;
 
 pub fn letters(name: &str) -> Letters {
-    name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).collect()
+    each_letter(name.as_bytes()).collect()
+}
+
+pub fn each_letter(name: &[u8]) -> impl Iterator<Item = u8> {
+    name.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase)
 }
 
 impl Regions {

@@ -125,16 +125,17 @@ impl Regions {
         let (known, mut buffer) = (chains.links.len(), Text::new());
         let mut compare = |(id, record): (Id, Record)| {
             let own = tree.letters(record);
-            if sieves.iter().any(|sieve| sieve.passes(own)) {
-                let text = tree.text(record, &mut buffer).0;
-                let letters = fuzzy::letters(self.bare(id, text));
-                for (name, spellings) in names.iter().zip(&spellings) {
-                    let costs = spellings.iter().filter_map(|typed| fuzzy::cost(typed, &letters));
-                    let Some(cost) = costs.min_by(f32::total_cmp) else { continue };
-                    if !chains.links.iter().any(|link| link.id == id && link.words() == name.words) {
-                        let weight = name.weights[tree.level(id) as usize];
-                        chains.add(name, id, cost.max(weight - LETTER * spellings[0].len() as f32));
-                    }
+            if !sieves.iter().any(|sieve| sieve.passes(own)) {
+                return chains.links.len() > known;
+            }
+            let text = tree.text(record, &mut buffer).0;
+            let letters = fuzzy::letters(self.bare(id, text));
+            for (name, spellings) in names.iter().zip(&spellings) {
+                let costs = spellings.iter().filter_map(|typed| fuzzy::cost(typed, &letters));
+                let Some(cost) = costs.min_by(f32::total_cmp) else { continue };
+                if !chains.links.iter().any(|link| link.id == id && link.words() == name.words) {
+                    let weight = name.weights[tree.level(id) as usize];
+                    chains.add(name, id, cost.max(weight - LETTER * spellings[0].len() as f32));
                 }
             }
             chains.links.len() > known

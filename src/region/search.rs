@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::Range};
 
 use super::{
     Id, LOOSE, Level, Regions,
-    fuzzy::Letters,
+    fuzzy::{Letters, each_letter},
     mentions::Readings,
     names::Entry,
     tree::{Text, letter_set},
@@ -159,10 +159,8 @@ fn continuation(typed: &Letters, name: &str) -> Option<f32> {
     let starts_word = |&at: &usize| {
         bytes[at].to_ascii_lowercase() == first && (at == 0 || b" -/(".contains(&bytes[at - 1]))
     };
-    let at = (0..bytes.len()).filter(starts_word).find(|&at| {
-        let rest = bytes[at..].iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
-        rest.take(typed.len()).eq(typed.iter().copied())
-    })?;
+    let continues = |&at: &usize| each_letter(&bytes[at..]).take(typed.len()).eq(typed.iter().copied());
+    let at = (0..bytes.len()).filter(starts_word).find(continues)?;
     Some(if at == 0 { START } else { WEAK } - UNTYPED * name.len().saturating_sub(typed.len()) as f32)
 }
 

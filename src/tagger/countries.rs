@@ -3,7 +3,7 @@
 use super::tags::{Place, Tags};
 use crate::{
     pack::{ClassKind, Manifest},
-    text::{Words, hash},
+    text::Words,
 };
 
 const LABEL: &str = "country";
@@ -20,9 +20,8 @@ pub struct Countries {
 impl Countries {
     /// `None` for a pack that does not both guess the country and tag it.
     pub fn new(manifest: &Manifest, tags: Tags) -> Option<Self> {
-        let classes = manifest.classes.as_ref().filter(|classes| classes.kind == ClassKind::Country)?;
-        let codes = classes.names.iter().map(|code| hash(code)).collect();
-        Some(Self { codes, tag: tags.tag(Place::Single, manifest.label(LABEL)?) })
+        manifest.classes.as_ref().filter(|classes| classes.kind == ClassKind::Country)?;
+        Some(Self { codes: manifest.class_hashes(), tag: tags.tag(Place::Single, manifest.label(LABEL)?) })
     }
 
     /// A code that ends a text is its country if it is the hint, and otherwise is not.

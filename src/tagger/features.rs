@@ -128,13 +128,7 @@ impl Features {
         Ok(Self {
             cased: settings.cased,
             cues: settings.cues.iter().map(|cue| hash(&text::fold(cue))).collect(),
-            classes: pack
-                .manifest
-                .classes
-                .iter()
-                .flat_map(|classes| &classes.names)
-                .map(|name| hash(name))
-                .collect(),
+            classes: pack.manifest.class_hashes(),
             lexicon: Lexicon::open(pack)?,
             regions: Regions::open(pack)?.map(Into::into),
         })
