@@ -3,9 +3,11 @@
 PYTHON ?= python3
 BUILD := $(or $(CARGO_TARGET_DIR),target)/release
 FLAGS := --release --locked --features jni
+CRATES := alamat alamat-cli alamat-parser alamat-tables alamat-training
 # The unit tests are a compilation of their own, which can be quick and keep every check.
-UNIT := --lib --features headers $(foreach setting,opt-level=1 debug-assertions=true overflow-checks=true,\
-	--config profile.release.package.alamat.$(setting))
+UNIT := --workspace --lib --features headers $(foreach crate,$(CRATES),\
+	$(foreach setting,opt-level=1 codegen-units=16 debug-assertions=true overflow-checks=true,\
+	--config profile.release.package.$(crate).$(setting)))
 
 export PYTHON
 
@@ -20,7 +22,7 @@ run: build
 
 ## Leaves the command and the libraries in target/release, beside ONNX Runtime.
 build:
-	@command -v cargo >/dev/null || { echo "alamat needs Rust 1.89 or newer: see https://rustup.rs" >&2; exit 1; }
+	@command -v cargo >/dev/null || { echo "alamat needs Rust 1.92 or newer: see https://rustup.rs" >&2; exit 1; }
 	@$(PYTHON) scripts/get_onnxruntime.py $(BUILD)
 	cargo build $(FLAGS)
 	@cd $(BUILD) && if [ -f libalamat.so ]; then ln -sf libalamat.so libalamat.so.1; fi

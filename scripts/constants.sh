@@ -9,7 +9,8 @@ tool=${XDG_CACHE_HOME:-$HOME/.cache}/alamat/cbindgen-$version
 # Only these modules: the others have constants that are no part of the ABI.
 root=$(mktemp --suffix .rs)
 trap 'rm "$root"' EXIT
-for module in ffi/mod parser options address; do
-    echo "#[path = \"$PWD/src/$module.rs\"] mod ${module%/*};"
+for module in src/ffi/mod crates/parser/src/{parser,options,address}; do
+    name=${module%/mod}
+    echo "#[path = \"$PWD/$module.rs\"] mod ${name##*/};"
 done >"$root"
 "$tool/bin/cbindgen" --quiet --config src/ffi/cbindgen.toml "$root"

@@ -38,22 +38,25 @@ pub struct Hints {
 }
 
 pub unsafe fn options(options: *const Options) -> Outcome<crate::Options> {
-    use {Engine::*, Provider::*};
+    use Engine::*;
+    use Provider::*;
     let Some(options) = (unsafe { sized(options, "options") })? else { return Ok(Default::default()) };
     let engines = [Engine::Auto, OnnxRuntime, Builtin];
     let providers = [Provider::Auto, Cpu, Cuda, CoreMl, Nnapi];
-    Ok(crate::Options {
-        engine: variant(&engines, options.engine, "engine")?,
-        provider: variant(&providers, options.provider, "provider")?,
-        threads: options.threads,
-        runtime_path: unsafe { optional(options.runtime_path, "runtime_path", path) }?,
-    })
+    let mut checked = crate::Options::default();
+    checked.engine = variant(&engines, options.engine, "engine")?;
+    checked.provider = variant(&providers, options.provider, "provider")?;
+    checked.threads = options.threads;
+    checked.runtime_path = unsafe { optional(options.runtime_path, "runtime_path", path) }?;
+    Ok(checked)
 }
 
 pub unsafe fn hints(hints: *const Hints) -> Outcome<crate::Hints> {
     let Some(hints) = (unsafe { sized(hints, "hints") })? else { return Ok(Default::default()) };
-    let country = unsafe { optional(hints.country, "country", string) }?;
-    Ok(crate::Hints { country: country.map(Into::into), delexicalize: hints.delexicalize })
+    let mut checked = crate::Hints::default();
+    checked.country = unsafe { optional(hints.country, "country", string) }?.map(Into::into);
+    checked.delexicalize = hints.delexicalize;
+    Ok(checked)
 }
 
 /// A struct that starts with its size. A newer caller's extra fields must be zero, their default.

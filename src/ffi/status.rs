@@ -49,7 +49,7 @@ impl From<&Error> for Status {
             Error::PackVersion { .. } => Self::PackVersion,
             Error::DamagedPack(_) => Self::DamagedPack,
             Error::Unavailable(_) => Self::Unavailable,
-            Error::Engine(_) => Self::Engine,
+            _ => Self::Engine,
         }
     }
 }

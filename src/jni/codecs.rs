@@ -113,18 +113,20 @@ impl Decode for crate::Provider {
 
 impl Decode for crate::Options {
     fn decode(input: &mut Reader) -> Result<Self> {
-        let engine = Decode::decode(input)?;
-        let provider = Decode::decode(input)?;
-        let threads = Decode::decode(input)?;
-        let runtime_path = Decode::decode(input)?;
-        Ok(Self { engine, provider, threads, runtime_path })
+        let mut record = Self::default();
+        record.engine = Decode::decode(input)?;
+        record.provider = Decode::decode(input)?;
+        record.threads = Decode::decode(input)?;
+        record.runtime_path = Decode::decode(input)?;
+        Ok(record)
     }
 }
 
 impl Decode for crate::Hints {
     fn decode(input: &mut Reader) -> Result<Self> {
-        let country = Decode::decode(input)?;
-        let delexicalize = Decode::decode(input)?;
-        Ok(Self { country, delexicalize })
+        let mut record = Self::default();
+        record.country = Decode::decode(input)?;
+        record.delexicalize = Decode::decode(input)?;
+        Ok(record)
     }
 }

@@ -18,6 +18,7 @@ use jni::{
     objects::{JByteArray, JCharArray, JClass},
     sys::{jint, jlong},
 };
+use wire::{Decode, Encode, Reader, Writer};
 
 use crate::{
     Options, Pack, Parser,
@@ -26,7 +27,6 @@ use crate::{
         status::{Failure, Outcome, catch},
     },
 };
-use wire::{Decode, Encode, Reader, Writer};
 
 /// Identifies the shapes of all that crosses, which both sides must agree on.
 #[unsafe(no_mangle)]

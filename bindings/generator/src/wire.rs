@@ -2,7 +2,7 @@
 
 use crate::{
     api::{Api, Enum, Record, Type},
-    layout::{each, join},
+    layout::each,
 };
 
 pub fn codecs(api: &Api) -> String {
@@ -62,8 +62,6 @@ fn decode_enum(item: &Enum) -> String {
 }
 
 fn decode_record(record: &Record) -> String {
-    let reads =
-        each(&record.fields, |field| format!("        let {} = Decode::decode(input)?;\n", field.name));
-    let names = join(&record.fields, ", ", |field| field.name.clone());
-    decode(&record.name, format!("{reads}        Ok(Self {{ {names} }})\n"))
+    let reads = each(&record.fields, |field| format!("        record.{} = Decode::decode(input)?;\n", field.name));
+    decode(&record.name, format!("        let mut record = Self::default();\n{reads}        Ok(record)\n"))
 }

@@ -1,0 +1,33 @@
+//! The parser's stages: all that a phone carries. Programs use them through the `alamat` crate.
+//!
+//! Data flows one way: `text` splits the input into words, `tagger` finds the labelled spans,
+//! `region` and `postal` check them against the official list, and `repair` completes the words
+//! that were cut off. Everything that they know comes from one memory-mapped [`Pack`].
+//!
+//! The modules are public for the pack builders, and may change in any release.
+
+#![deny(unsafe_code)]
+
+#[warn(missing_docs)]
+mod address;
+#[warn(missing_docs)]
+mod error;
+#[warn(missing_docs)]
+mod options;
+#[warn(missing_docs)]
+mod parser;
+
+pub mod engine;
+pub mod labels;
+pub mod pack;
+pub mod postal;
+pub mod region;
+pub mod repair;
+pub mod tagger;
+pub mod text;
+
+pub use address::*;
+pub use error::{Error, Result};
+pub use options::*;
+pub use pack::Pack;
+pub use parser::{MAX_TEXT_BYTES, Parser};

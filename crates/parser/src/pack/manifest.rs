@@ -1,0 +1,114 @@
+//! What a pack says about itself.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Manifest {
+    pub name: String,
+    pub description: String,
+    pub architecture: Architecture,
+    pub labels: Vec<String>,
+    /// The one country of a national pack.
+    pub country: Option<String>,
+    /// What the sentence-level head predicts, if there is one.
+    pub classes: Option<Classes>,
+    /// The most words, or word pieces, that the model sees at once.
+    pub window: usize,
+    pub calibration: Calibration,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Architecture {
+    #[default]
+    Compact,
+    BilstmCnnCrf,
+    Transformer,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Classes {
+    pub kind: ClassKind,
+    pub names: Vec<String>,
+    /// For countries, the language of each.
+    #[serde(default)]
+    pub languages: Vec<Option<String>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ClassKind {
+    Country,
+    Intent,
+}
+
+/// Turns the model's probabilities into the share of answers that are right.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Calibration {
+    pub address: Platt,
+    pub element: Platt,
+}
+
+/// A straight line on the log-odds.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Platt {
+    pub slope: f32,
+    pub offset: f32,
+}
+
+impl Default for Platt {
+    fn default() -> Self {
+        Self { slope: 1.0, offset: 0.0 }
+    }
+}
+
+impl Platt {
+    /// The calibrated probability, to three decimals.
+    pub fn apply(self, probability: f32) -> f32 {
+        let calibrated = 1.0 / (1.0 + (-self.slope * Self::log_odds(probability) - self.offset).exp());
+        (calibrated * 1000.0).round() / 1000.0
+    }
+
+    pub fn log_odds(probability: f32) -> f32 {
+        let probability = probability.clamp(1e-4, 1.0 - 1e-4);
+        (probability / (1.0 - probability)).ln()
+    }
+}
+
+impl Manifest {
+    pub const SECTION: &str = "manifest";
+    const WINDOWS: std::ops::RangeInclusive<usize> = 8..=8192;
+
+    pub(super) fn read(bytes: &[u8]) -> Result<Self> {
+        let manifest: Self = serde_json::from_slice(bytes)
+            .map_err(|cause| Error::damaged(format!("its manifest: {cause}")))?;
+        let no_classes = manifest.classes.as_ref().is_some_and(|classes| classes.names.is_empty());
+        if manifest.labels.is_empty() || no_classes || !Self::WINDOWS.contains(&manifest.window) {
+            return Err(Error::damaged("its manifest lacks labels, classes or a usable window"));
+        }
+        Ok(manifest)
+    }
+
+    /// The index of a class.
+    pub fn class(&self, name: &str) -> Option<usize> {
+        self.classes.as_ref()?.names.iter().position(|class| class == name)
+    }
+
+    /// The hash of each class's name, as a word that spells it has.
+    pub fn class_hashes(&self) -> Vec<u64> {
+        self.classes.iter().flat_map(|classes| &classes.names).map(|name| crate::text::hash(name)).collect()
+    }
+
+    /// The index of a label.
+    pub fn label(&self, name: &str) -> Option<usize> {
+        self.labels.iter().position(|label| label == name)
+    }
+}
+
+impl std::fmt::Display for Architecture {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}

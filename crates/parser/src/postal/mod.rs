@@ -1,0 +1,119 @@
+//! Turns tagged spans into a shipping label: rules, region, canonical values, problems, postal order.
+
+mod clues;
+mod format;
+mod numbers;
+mod phone;
+mod places;
+mod premises;
+mod problems;
+pub mod rules;
+mod spans;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::collections::BTreeMap;
+
+use rules::{Label, Rules};
+use serde::{
+    Deserialize,
+    de::{IntoDeserializer, value::Error as NameError},
+};
+
+use crate::{
+    Address, Error, Pack, Result,
+    region::{Regions, Resolution, WordMap},
+    tagger::Span,
+    text::Words,
+};
+
+pub struct Postal {
+    rules: Rules,
+    regions: Regions,
+    /// What each of the pack's labels is to the rules.
+    labels: Vec<Label>,
+    other_numbers: WordMap<()>,
+    senders: WordMap<()>,
+    village_or_hamlet: WordMap<()>,
+    premises: WordMap<()>,
+    /// The markers of each label, and how `formatted` writes them.
+    markers: BTreeMap<Label, WordMap<String>>,
+    abbreviations: WordMap<String>,
+}
+
+/// What [`Postal::review`] found out.
+pub struct Review(Resolution);
+
+impl Postal {
+    /// `None` for a pack without postal rules.
+    pub fn open(pack: &Pack) -> Result<Option<Self>> {
+        if pack.get(rules::SECTION).is_none() {
+            return Ok(None);
+        }
+        let rules: Rules = pack.json(rules::SECTION)?;
+        let label = |name: &String| {
+            Label::deserialize(IntoDeserializer::<NameError>::into_deserializer(name.as_str()))
+        };
+        let long_forms = |table: &BTreeMap<String, String>| {
+            WordMap::new(table.iter().map(|(long, short)| (short, long.clone())))
+        };
+        Ok(Some(Self {
+            regions: Regions::open(pack)?
+                .ok_or_else(|| Error::damaged("it has postal rules but no regions"))?,
+            labels: pack.manifest.labels.iter().map(|name| label(name).unwrap_or(Label::Other)).collect(),
+            other_numbers: WordMap::of(&rules.other_numbers),
+            senders: WordMap::of(&rules.senders),
+            village_or_hamlet: WordMap::of(&rules.village_or_hamlet),
+            premises: WordMap::of(&rules.premises),
+            markers: rules.markers.iter().map(|(&label, table)| (label, long_forms(table))).collect(),
+            abbreviations: long_forms(&rules.abbreviations),
+            rules,
+        }))
+    }
+
+    /// Corrects the tagger's spans, which stay in text order and apart, and resolves the region.
+    pub fn review(&self, words: &Words, spans: &mut Vec<Span>) -> Review {
+        self.keep_to_lines(words, spans);
+        self.keep_misfits_as_notes(words, spans);
+        self.review_numbers(words, spans);
+        let resolution = self.review_places(words, spans);
+        self.drop_rivals(spans);
+        if !self.is_address(words, spans) {
+            spans.clear();
+            return Review(Resolution::default());
+        }
+        self.keep_premises(words, spans);
+        Review(resolution)
+    }
+
+    /// Completes an address that has one element for each span.
+    pub fn finish(&self, Review(resolution): Review, words: &Words, spans: &[Span], address: &mut Address) {
+        let rounded = |probability: f32| (probability * 1000.0).round() / 1000.0;
+        let region = |&(id, confidence): &(_, f32)| self.regions.region(id, rounded(confidence));
+        address.region = resolution.region.as_ref().map(region);
+        if let Some(chosen) = &mut address.region {
+            chosen.alternatives = resolution.alternatives.iter().map(region).collect();
+        }
+        for (span, element) in spans.iter().zip(&mut address.elements) {
+            self.set_value(words, span, &resolution, element);
+        }
+        let trust = self.find_problems(words, spans, &resolution, address);
+        address.confidence = rounded(address.confidence * trust);
+        address.formatted = self.format(words, spans, resolution.region.map(|(id, _)| id), address);
+    }
+
+    /// A phone's E.164 value as it is dialled at home, such as `0812-0000-1111`.
+    pub fn local_phone(&self, international: &str) -> String {
+        self.rules.phone.local(international)
+    }
+
+    fn label(&self, span: &Span) -> Label {
+        self.labels[span.label]
+    }
+
+    /// Where the pack has a label, if it does.
+    fn index(&self, label: Label) -> Option<usize> {
+        self.labels.iter().position(|&own| own == label)
+    }
+}

@@ -1,0 +1,248 @@
+//! The official list of regions.
+
+mod chains;
+mod doubts;
+pub mod fuzzy;
+pub mod mentions;
+pub mod names;
+mod resolve;
+mod search;
+pub mod tree;
+pub mod vocabulary;
+mod word_map;
+
+use std::fmt::Write as _;
+
+pub use chains::Clue;
+pub use mentions::POSTCODE_DIGITS;
+use names::{Key, Names};
+pub use resolve::Resolution;
+use smallvec::SmallVec;
+pub use tree::{Id, Level};
+use tree::{STEPS_PER_DEGREE, Text, Tree};
+use vocabulary::{LONG_MARKER, Vocabulary};
+pub use vocabulary::{Marker, roman};
+pub use word_map::WordMap;
+
+use crate::{Error, Pack, Region, Result, pack::Section};
+
+/// The names that are not in the official list, a line each: the code, a tab, and the name.
+pub const ALIASES: &str = "regions.aliases";
+/// Stands before an alias that only hints at its region.
+pub const LOOSE: char = '~';
+/// The fewest letters of a name that is glued to its marker.
+const SHORTEST_NAME: usize = 4;
+
+pub struct Regions {
+    pub tree: Tree,
+    names: Names,
+    pub vocabulary: Vocabulary,
+    /// How much likelier each title makes a region, as log-odds.
+    log_weights: Vec<f32>,
+    aliases: Section,
+    short_forms: WordMap<String>,
+    pub markers: WordMap<Marker>,
+    /// The markers that are long enough to be told from a name that they are glued to.
+    long_markers: Vec<(String, Marker)>,
+    /// The words that name no place on their own.
+    pub generic: WordMap<()>,
+}
+
+impl Regions {
+    /// `None` for a pack without regions.
+    pub fn open(pack: &Pack) -> Result<Option<Self>> {
+        if pack.get(tree::BRANCHES).is_none() {
+            return Ok(None);
+        }
+        let vocabulary: Vocabulary = pack.json(vocabulary::SECTION)?;
+        Ok(Some(Self {
+            tree: Tree::open(pack)?,
+            names: Names::open(pack)?,
+            log_weights: vocabulary.titles.iter().map(|title| title.weight.max(1.0).ln()).collect(),
+            aliases: pack.section(ALIASES)?,
+            short_forms: vocabulary.short_forms(),
+            markers: WordMap::new(vocabulary.markers()),
+            long_markers: vocabulary.long_markers(),
+            generic: WordMap::of(&vocabulary.generic.join(" ")),
+            vocabulary,
+        }))
+    }
+
+    pub fn children(&self, parent: Option<&str>) -> Result<Vec<Region>> {
+        Ok(self.tree.children(self.parent(parent)?).map(|(id, _)| self.region(id, 1.0)).collect())
+    }
+
+    pub fn by_code(&self, code: &str) -> Option<Region> {
+        self.find(code).map(|id| self.region(id, 1.0))
+    }
+
+    /// The region that a caller wants to look inside.
+    fn parent(&self, code: Option<&str>) -> Result<Option<Id>> {
+        let unknown = |code| Error::InvalidArgument(format!("no region has the code {code:?}"));
+        code.map(|code| self.find(code).ok_or_else(|| unknown(code))).transpose()
+    }
+
+    fn find(&self, code: &str) -> Option<Id> {
+        let child = |parent, number| self.tree.children(parent).find(|(_, child)| child.number == number);
+        Code::parse(code)?.0.iter().try_fold(None, |parent, &number| Some(Some(child(parent, number)?.0)))?
+    }
+
+    /// Each alias, after its region's code.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
+        str::from_utf8(&self.aliases).unwrap_or_default().lines().filter_map(|line| line.split_once('\t'))
+    }
+
+    /// Parts a folded word into the marker that is glued to its front, if one is, and the rest.
+    #[inline]
+    pub fn unglue<'a>(&self, word: &'a str) -> (Option<Marker>, &'a str) {
+        let markers = if word.len() >= LONG_MARKER + SHORTEST_NAME { &self.long_markers[..] } else { &[] };
+        let rest = |(text, marker): &(String, Marker)| Some((Some(*marker), word.strip_prefix(text)?));
+        markers.iter().find_map(rest).filter(|(_, rest)| rest.len() >= SHORTEST_NAME).unwrap_or((None, word))
+    }
+
+    pub fn name(&self, id: Id) -> String {
+        self.tree.name(id)
+    }
+
+    /// The regions that have a postcode, which are villages.
+    fn with_postcode(&self, postcode: &str) -> impl Iterator<Item = Id> {
+        let number = postcode.parse().ok();
+        let districts = self.names.get(Key::POSTCODE.then(postcode)).iter();
+        let villages = districts.flat_map(|district| self.tree.records(district.id()).skip(1));
+        villages.filter(move |(_, village)| Some(village.postcode) == number).map(|(id, _)| id)
+    }
+
+    /// A region's name without a regency's title.
+    fn bare<'a>(&self, id: Id, name: &'a str) -> &'a str {
+        if self.tree.title(id).is_some() { self.vocabulary.split_title(name).1 } else { name }
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    pub fn holds(&self, outer: Id, inner: Id) -> bool {
+        self.tree.holds(outer, inner)
+    }
+
+    pub fn level(&self, id: Id) -> Level {
+        self.tree.level(id)
+    }
+
+    pub fn has_title(&self, name: &str) -> bool {
+        self.vocabulary.split_title(name).0.is_some()
+    }
+
+    /// Whether a postcode may be right for a region, or without one for any.
+    ///
+    /// Mail is sorted by district, so any of the district's will do. Lists also lack postcodes that
+    /// are still in use, so an unknown one passes if it starts as one of the district's does.
+    pub fn may_have_postcode(&self, region: Option<Id>, postcode: &str) -> bool {
+        let owners = self.names.get(Key::POSTCODE.then(postcode));
+        let Some(region) = region else { return !owners.is_empty() };
+        let area = self.tree.extent(region.branch());
+        if !names::within(owners, area.clone()).is_empty() {
+            return true;
+        }
+        let start = postcode.parse::<i32>().ok().map(|number| number / 100);
+        let mut own =
+            self.tree.all(area).map(|(_, record)| record.postcode).filter(|&own| own != 0).peekable();
+        own.peek().is_none() || (owners.is_empty() && own.any(|own| Some(own / 100) == start))
+    }
+
+    /// The deepest region that holds every village with a postcode.
+    pub fn owner(&self, postcode: &str) -> Option<Id> {
+        self.with_postcode(postcode).reduce(|a, b| self.around(a, b).unwrap_or(a))
+    }
+
+    /// The deepest region that holds both.
+    pub fn around(&self, a: Id, b: Id) -> Option<Id> {
+        self.tree.lineage(a).find(|&outer| self.tree.holds(outer, b))
+    }
+
+    /// A region's name with those above it, for a message.
+    pub fn describe(&self, id: Id) -> String {
+        let is_told =
+            |&part: &Id| self.tree.level(part) != Level::Province || self.tree.level(id) < Level::District;
+        self.tree.lineage(id).filter(is_told).map(|part| self.name(part)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The log-odds that an address ends at this very region, before any name is read.
+    fn prior(&self, id: Id) -> f32 {
+        // About one over the level's count, but few addresses name only their province.
+        const LEVELS: [f32; 4] = [-5.5, -6.2, -8.9, -11.3];
+        let level = self.tree.level(id);
+        let weight = self.log_weight(id);
+        LEVELS[level as usize] + weight * if level == Level::Regency { 1.0 } else { 0.6 }
+    }
+
+    /// What the title of a region's regency adds to its log-odds.
+    fn log_weight(&self, id: Id) -> f32 {
+        let title = self.tree.lineage(id).find_map(|part| self.tree.title(part));
+        title.and_then(|title| self.log_weights.get(title)).copied().unwrap_or(0.0)
+    }
+
+    pub fn region(&self, id: Id, confidence: f32) -> Region {
+        let mut region = Region { confidence, ..Region::default() };
+        let (mut code, mut buffer) = (Code::default(), Text::new());
+        for part in self.tree.lineage(id) {
+            let record = self.tree.record(part);
+            let (name, external_id) = self.tree.text(record, &mut buffer);
+            code.0.insert(0, record.number);
+            match self.tree.level(part) {
+                Level::Province => region.province = name.to_owned(),
+                Level::Regency => region.regency = Some(name.to_owned()),
+                Level::District => region.district = Some(name.to_owned()),
+                Level::Village => region.village = Some(name.to_owned()),
+            }
+            // Couriers number districts, so a village takes the nearest id above it.
+            region.external_id = region.external_id.or_else(|| external_id.map(str::to_owned));
+            if part == id {
+                let degrees = |steps| (record.centre != [0; 2]).then(|| f64::from(steps) / STEPS_PER_DEGREE);
+                [region.latitude, region.longitude] = record.centre.map(degrees);
+                region.postcode = (record.postcode != 0).then(|| format!("{:05}", record.postcode));
+            }
+        }
+        region.code = code.to_string();
+        region
+    }
+}
+
+/// A region's number at each level, from the province down.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Code(pub SmallVec<[i32; 4]>);
+
+impl Code {
+    const DIGITS: [usize; 4] = [2, 2, 2, 4];
+
+    /// Reads `31.74.01.1002`, `3174011002` or the start of either.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (mut code, mut rest) = (Self::default(), text.trim());
+        for digits in Self::DIGITS {
+            let (number, more) = rest.split_at_checked(digits)?;
+            code.0.push(number.parse().ok().filter(|_| number.bytes().all(|byte| byte.is_ascii_digit()))?);
+            if more.is_empty() {
+                return Some(code);
+            }
+            rest = more.strip_prefix('.').unwrap_or(more);
+        }
+        None
+    }
+
+    pub fn level(&self) -> Level {
+        Level::ALL[self.0.len().saturating_sub(1)]
+    }
+
+    pub fn parent(&self) -> Option<Self> {
+        (self.0.len() > 1).then(|| Self(self.0[..self.0.len() - 1].into()))
+    }
+}
+
+impl std::fmt::Display for Code {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        for (level, (number, digits)) in self.0.iter().zip(Self::DIGITS).enumerate() {
+            if level > 0 {
+                formatter.write_char('.')?;
+            }
+            write!(formatter, "{number:0digits$}")?;
+        }
+        Ok(())
+    }
+}

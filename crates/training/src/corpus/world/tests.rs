@@ -1,0 +1,174 @@
+use std::{collections::BTreeSet, fs, path::Path};
+
+use alamat_parser::text::Words;
+use rand::SeedableRng;
+
+use super::*;
+
+const FORMATS: &str = "
+number_last: &number_last |
+    {{{house}}}
+    {{{road}}} {{{house_number}}}
+    {{{postcode}}} {{#first}} {{{town}}} || {{{city}}} || {{{state}}} {{/first}}
+    {{{country}}}
+default:
+    address_template: *number_last
+US:
+    address_template: |
+        {{{house}}}
+        {{{house_number}}} {{{road}}}
+        {{{city}}}, {{#first}} {{{state_code}}} || {{{state}}} {{/first}} {{{postcode}}}
+PR:
+    use_country: US
+JP_ja:
+    address_template: '{{{city}}} {{{road}}} {{{house_number}}}'
+";
+
+const TERMS: &str = "language,kind,spellings
+en,unit_types_numbered,suite|ste
+en,level_types_numbered,floor|fl
+en,staircases,stair
+en,post_office,po box
+en,place_names,library
+en,company_types,limited|ltd
+en,building_types,tower
+en,street_types,road|rd
+de,concatenated_suffixes_separable,straße|str
+";
+
+const SETS: &str = r######"
+[labelled.fields]
+file = "fields.jsonl"
+
+[labelled.tokens]
+file = "tokens.jsonl"
+country = "us"
+labels = "./labels.csv"
+floor_words = ["floor"]
+
+[records.shops]
+file = "shops.jsonl"
+country = "/land"
+fields = { poi = "/name", line = "/at/line", city = "/at/city", postcode = "/at/zip" }
+names.city = { 7 = "Recife" }
+masks.postcode = "#####-###"
+"######;
+
+const FIELDS: &str = r#"
+{"text": "lindenstraße 4, 12345 oberdorf", "country": "de", "fields": {"street": "lindenstraße", "house_number": "4", "postcode": "12345", "city": "oberdorf"}}
+{"text": "mühlenweg 17, niederau", "country": "de", "fields": {"street": "mühlenweg", "house_number": "17", "city": "niederau"}}
+{"text": "9 quarry road, fairview", "country": "us", "fields": {"street": "quarry road", "house_number": "9", "city": "fairview"}}
+{"text": "青葉市 桜通 12", "country": "jp", "fields": {"street": "桜通", "house_number": "12", "city": "青葉市"}}
+"#;
+
+const TOKENS: &str = r#"
+{"text": "7 N Elm St, 3rd Floor, # 4, Dover see map", "tags": ["AddressNumber", "StreetNamePreDirectional", "StreetName", "StreetNamePostType", "OccupancyIdentifier", "OccupancyType", "SubaddressIdentifier", "SubaddressIdentifier", "PlaceName", "NotAddress", "NotAddress"]}
+"#;
+
+const SHOPS: &str = r#"
+{"land": "Puerto Rico", "name": "Blue Door", "at": {"line": "12 Palm Rd Ste 4", "city": "Ponce"}}
+{"land": "Brasil", "at": {"line": "Rua 7 de Maio, 30", "city": "7", "zip": "50000123"}}
+{"land": "jp", "at": {"line": "桜通 5", "city": "青葉市"}}
+{"land": "us", "at": {"line": "Behind the mill", "city": "Dover"}}
+{"land": "Atlantis", "at": {"line": "1 Reef Rd", "city": "Deep"}}
+"#;
+
+/// The rows of a source, with the shipped tables and chances but these small sets.
+fn make(source: &str) -> Result<Vec<Example>> {
+    let (data, recipe) =
+        (tempfile::tempdir()?, Path::new(env!("CARGO_MANIFEST_DIR")).join("../../models/world"));
+    let shipped = fs::read_to_string(recipe.join("sets.toml"))?;
+    let sets = shipped[..shipped.find("[labelled.").unwrap()].to_owned() + SETS;
+    fs::create_dir_all(data.path().join("world/templates"))?;
+    for (name, content) in [
+        ("world/templates/worldwide.yaml", FORMATS),
+        ("world/templates/state_codes.yaml", "US:\n  OH: Ohio"),
+        ("world/terms.csv", TERMS),
+        ("sets.toml", &sets),
+        ("fields.jsonl", FIELDS),
+        ("tokens.jsonl", TOKENS),
+        ("shops.jsonl", SHOPS),
+    ] {
+        fs::write(data.path().join(name), content)?;
+    }
+    let source = toml::from_str(&format!("sets = 'sets.toml'\n{source}"))?;
+    examples(&source, &Folders { recipe, data: data.path().into() }, &mut Random::seed_from_u64(1))
+}
+
+/// The country, then the text with each span as `[label text]`.
+fn marked(example: &Example) -> String {
+    let mut text = example.text.clone();
+    for span in example.spans.iter().rev() {
+        text.insert(span.bytes.end, ']');
+        text.insert_str(span.bytes.start, &format!("[{} ", span.label));
+    }
+    format!("{}: {text}", example.class.as_deref().unwrap())
+}
+
+#[test]
+fn tokens_become_spans_with_our_labels() {
+    assert_eq!(
+        marked(&make("real = ['tokens']").unwrap()[0]),
+        "us: [house_number 7] [street N Elm St], [floor 3rd Floor], [unit # 4], [city Dover] see map"
+    );
+}
+
+#[test]
+fn records_are_written_as_their_country_does_and_doubtful_ones_are_left_out() {
+    assert_eq!(
+        make("real = ['shops']").unwrap().iter().map(marked).collect::<Vec<_>>(),
+        [
+            "pr: [poi Blue Door], [house_number 12] [street Palm Rd] [unit Ste 4], [city Ponce]",
+            "br: [street Rua 7 de Maio] [house_number 30], [postcode 50000-123] [city Recife]",
+            "jp: [city 青葉市] [street 桜通] [house_number 5]",
+        ]
+    );
+}
+
+#[test]
+fn varied_rows_have_whole_words_in_every_span_and_every_kind_of_change() {
+    let rows = make("varied = { fields = 3000 }").unwrap();
+    assert_eq!(rows.len(), 3000);
+    for row in &rows {
+        let words = Words::split(&row.text);
+        let covered: Vec<_> =
+            row.spans.iter().flat_map(|span| words.overlapping(span.bytes.clone())).collect();
+        assert_eq!(covered, (0..words.len()).collect::<Vec<_>>(), "{}", marked(row));
+        assert!(!row.spans.is_empty());
+    }
+    let all: String = rows.iter().map(|row| marked(row) + "\n").collect();
+    for wanted in [
+        "[poi ",
+        "[unit ",
+        "[floor ",
+        "[staircase ",
+        "[po_box ",
+        "[country Deutschland]",
+        "[street lindenstr.]",
+        "[street quarry rd]",
+        "[city München]",
+        "us: [house_number 9] [street quarry road] [city fairview]\n",
+        "de: [city niederau]\n",
+        "[city 青葉市][street 桜通]",
+    ] {
+        assert!(all.contains(wanted), "no row has {wanted}");
+    }
+    assert_eq!(rows, make("varied = { fields = 3000 }").unwrap());
+}
+
+#[test]
+fn a_real_street_stays_in_its_fold_and_country() {
+    let (real, varied) = (make("real = ['fields']").unwrap(), make("varied = { fields = 1000 }").unwrap());
+    for (original, street) in real.iter().zip(["lindenstraße", "mühlenweg", "quarry road", "桜通"]) {
+        let copies = varied.iter().filter(|row| marked(row).contains(&format!("[street {street}]")));
+        let homes: BTreeSet<_> = copies.map(|row| (row.fold(), &row.class)).collect();
+        assert_eq!(homes, BTreeSet::from([(original.fold(), &original.class)]));
+    }
+}
+
+#[test]
+fn a_set_that_is_unknown_or_wholly_held_out_is_named() {
+    let error = |source| format!("{:#}", make(source).unwrap_err());
+    assert!(error("real = ['shop']").contains("the set `shop`"));
+    assert!(error("varied = { fields = 5 }\nheld_out = 1").contains("the set `fields` has no"));
+}
