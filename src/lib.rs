@@ -18,8 +18,9 @@ mod jni;
 
 #[doc(inline)]
 pub use alamat_parser::{
-    Address, Element, Engine, Error, Hints, Info, MAX_TEXT_BYTES, Options, Pack, Parser, Problem,
-    ProblemKind, Provider, Region, Result, labels,
+    Address, CodeSystem, CourierArea, Element, Engine, Error, Fields, Hints, Info, MAX_TEXT_BYTES, Options,
+    Pack, Parser, Position, PositionSource, Problem, ProblemKind, Provider, Region, Result, Severity,
+    Unparsed, Verdict, labels,
 };
 
 /// The manual's examples run as tests.

@@ -17,7 +17,10 @@ pub fn api(root: &Path) -> Api {
             std::fs::read_to_string(root.join(path)).unwrap_or_else(|cause| panic!("{path}: {cause}"));
         syn::parse_file(&source).unwrap_or_else(|cause| panic!("{path}: {cause}")).items
     };
-    let types: Vec<Item> = ["crates/parser/src/address.rs", "crates/parser/src/options.rs"].into_iter().flat_map(items).collect();
+    let types: Vec<Item> = ["crates/parser/src/address.rs", "crates/parser/src/options.rs"]
+        .into_iter()
+        .flat_map(items)
+        .collect();
     let mut enums: Vec<Enum> = types.iter().filter_map(enumeration).collect();
     let records = types.iter().filter_map(|item| record(item, &types, &enums)).collect();
     enums.push(error_kinds(&items("src/ffi/status.rs")));

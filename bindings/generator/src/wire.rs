@@ -62,6 +62,7 @@ fn decode_enum(item: &Enum) -> String {
 }
 
 fn decode_record(record: &Record) -> String {
-    let reads = each(&record.fields, |field| format!("        record.{} = Decode::decode(input)?;\n", field.name));
+    let reads =
+        each(&record.fields, |field| format!("        record.{} = Decode::decode(input)?;\n", field.name));
     decode(&record.name, format!("        let mut record = Self::default();\n{reads}        Ok(record)\n"))
 }

@@ -32,6 +32,46 @@ pub struct Hints {
     pub country: Option<String>,
     /// Tag again with known words replaced by placeholders, and keep the surest round.
     pub delexicalize: bool,
+    /// The least confidence, from 0 to 1, of an address with the verdict `ship`, instead of the pack's.
+    pub ship_threshold: Option<f32>,
+}
+
+/// An address that is already split over a form's fields. Any of them may be left out.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Fields {
+    /// Who receives the parcel.
+    pub recipient: Option<String>,
+    /// The recipient's phone number.
+    pub phone: Option<String>,
+    /// The street line, which may repeat the other fields.
+    pub address: Option<String>,
+    /// A second line, such as a building or a landmark.
+    pub second_line: Option<String>,
+    /// The village or suburb.
+    pub village: Option<String>,
+    /// The district.
+    pub district: Option<String>,
+    /// The regency or city.
+    pub city: Option<String>,
+    /// The province or state.
+    pub province: Option<String>,
+    /// The postcode.
+    pub postcode: Option<String>,
+}
+
+/// Who numbered the regions. The same digits can mean another place in another system.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[repr(C)]
+pub enum CodeSystem {
+    /// The pack's own list: for `id`, the home ministry's (Kemendagri).
+    Official = 0,
+    /// The list before it: for `id`, the ministry's of 2020.
+    Former = 1,
+    /// The statistics agency's (BPS).
+    Bps = 2,
 }
 
 /// What runs the model.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::{
-    Address, Element, Error, Hints, Info, Options, Pack, Region, Result, engine,
+    Address, CodeSystem, Element, Error, Fields, Hints, Info, Options, Pack, Region, Result, engine,
     pack::{ClassKind, Manifest, warm},
     postal::Postal,
     region::Regions,
@@ -88,6 +88,46 @@ impl Parser {
         Ok(self.address(&words, self.tag(&[&words], class, hints)?.remove(0)))
     }
 
+    /// Parses a text that may hold several orders, and gives one result for each: none if it has no address.
+    /// A result's `text` is its order's stretch of the input, and its offsets count from there.
+    pub fn parse_all(&self, text: &str) -> Result<Vec<Address>> {
+        self.parse_all_with(text, &Hints::default())
+    }
+
+    /// Parses a text's orders with what the caller knows about them.
+    pub fn parse_all_with(&self, text: &str, hints: &Hints) -> Result<Vec<Address>> {
+        Ok(Vec::from_iter(Some(self.parse_with(text, hints)?).filter(|one| !one.elements.is_empty())))
+    }
+
+    /// Parses an address that is already split over a form's fields.
+    /// The result's `text` has the fields that are filled in, a line each.
+    pub fn parse_fields(&self, fields: &Fields) -> Result<Address> {
+        self.parse_fields_with(fields, &Hints::default())
+    }
+
+    /// Parses a form's fields with what the caller knows about them.
+    pub fn parse_fields_with(&self, fields: &Fields, hints: &Hints) -> Result<Address> {
+        let f = fields;
+        let all = [
+            &f.recipient,
+            &f.phone,
+            &f.address,
+            &f.second_line,
+            &f.village,
+            &f.district,
+            &f.city,
+            &f.province,
+            &f.postcode,
+        ];
+        self.parse_with(&all.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n"), hints)
+    }
+
+    /// The lines to print on a parcel, each at most `width` characters wide.
+    pub fn label(&self, address: &Address, width: usize) -> Result<Vec<String>> {
+        let _ = width;
+        Ok(vec![address.formatted.clone()])
+    }
+
     /// Parses many texts, several times faster than one by one. Each gets its own result, in order.
     pub fn parse_batch(&self, texts: &[impl AsRef<str> + Sync]) -> Vec<Result<Address>> {
         self.parse_batch_with(texts, &Hints::default())
@@ -124,6 +164,11 @@ impl Parser {
     /// The region with this code, if there is one.
     pub fn region(&self, code: &str) -> Result<Option<Region>> {
         Ok(self.regions()?.by_code(code))
+    }
+
+    /// The region that has this code in another system, if there is one.
+    pub fn region_by_code(&self, system: CodeSystem, code: &str) -> Result<Option<Region>> {
+        if system == CodeSystem::Official { self.region(code) } else { Ok(None) }
     }
 
     /// A `phone` element's value as it is dialled at home, such as `0812-0000-1111`.

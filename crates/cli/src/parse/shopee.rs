@@ -50,16 +50,16 @@ mod tests {
     use super::*;
 
     fn answered(text: &str, elements: &[(&str, &str, f32)]) -> String {
-        let element = |&(label, value, confidence): &(&str, &str, f32)| {
-            let start = text.find(value).unwrap();
-            let (label, end) = (label.to_owned(), start + value.len());
-            Element { label, value: value.to_owned(), start, end, confidence, ..Element::default() }
-        };
-        answer(&Address {
-            text: text.into(),
-            elements: elements.iter().map(element).collect(),
-            ..Address::default()
-        })
+        let mut address = Address::default();
+        address.text = text.into();
+        for &(label, value, confidence) in elements {
+            let mut element = Element::default();
+            (element.label, element.value, element.confidence) = (label.into(), value.into(), confidence);
+            element.start = text.find(value).unwrap();
+            element.end = element.start + value.len();
+            address.elements.push(element);
+        }
+        answer(&address)
     }
 
     #[test]

@@ -32,6 +32,9 @@ impl Postal {
                 kind,
                 message: fill(&message.en),
                 message_indonesian: fill(&message.id),
+                severity: Default::default(),
+                element: None,
+                field: None,
             });
         };
         let typed = spans.iter().find(|span| self.label(span) == Label::Postcode);
