@@ -72,34 +72,53 @@ impl<'a> Words<'a> {
     }
 
     fn push(&mut self, bytes: Range<usize>, kind: Kind, character: char, gap: Gap) {
+        // One character can fold to several (`½`), and must still lie in one word.
+        let goes_on = self.words.last().is_some_and(|last| {
+            bytes.start < last.bytes.end || (gap.is_empty() && last.kind == kind && kind != Kind::Glyph)
+        });
+        if !goes_on {
+            self.begin(bytes.clone(), kind, gap);
+        }
+        self.folded.push(character);
         if let Some(last) = self.words.last_mut() {
-            // One character can fold to several (`½`), and must still lie in one word.
-            let same_character = bytes.start < last.bytes.end;
-            if same_character || (gap.is_empty() && last.kind == kind && kind != Kind::Glyph) {
-                self.folded.push(character);
-                last.bytes.end = bytes.end;
-                last.folded.end = self.folded.len();
-                return;
-            }
+            (last.bytes.end, last.folded.end) = (bytes.end, self.folded.len());
+        }
+    }
+
+    /// Starts a word that has no folded letters yet.
+    fn begin(&mut self, bytes: Range<usize>, kind: Kind, gap: Gap) {
+        if let Some(last) = self.words.last_mut() {
             last.after = gap;
             self.folded.push(' ');
         }
-        let start = self.folded.len();
-        self.folded.push(character);
-        let folded = start..self.folded.len();
+        let folded = self.folded.len()..self.folded.len();
         self.words.push(Word { bytes, kind, before: gap, after: Gap::default(), hash: 0, folded });
     }
 
     /// Adds the plain letters from `start` on to the last word at once, and returns where they end.
+    /// Glued words with capitals, as in `JlAnggrek`, are parted.
     fn take_letters(&mut self, start: usize) -> usize {
-        let end = start
-            + self.text.as_bytes()[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        if let Some(last) = self.words.last_mut() {
-            self.folded.push_str(&self.text[start..end]);
-            self.folded[last.folded.end..].make_ascii_lowercase();
-            (last.bytes.end, last.folded.end) = (end, self.folded.len());
+        let rest = &self.text.as_bytes()[start..];
+        let end = start + rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let mut done = start;
+        if is_camel_case(&self.text.as_bytes()[start - 1..end]) {
+            for (at, capital) in self.text[start..end].match_indices(|c: char| c.is_ascii_uppercase()) {
+                self.extend_last(done..start + at);
+                done = start + at + capital.len();
+                self.begin(start + at..done, Kind::Letters, Gap::default());
+                self.extend_last(start + at..done);
+            }
         }
+        self.extend_last(done..end);
         end
+    }
+
+    fn extend_last(&mut self, letters: Range<usize>) {
+        if let Some(last) = self.words.last_mut() {
+            self.folded.push_str(&self.text[letters.clone()]);
+            self.folded[last.folded.end..].make_ascii_lowercase();
+            (last.bytes.end, last.folded.end) = (letters.end, self.folded.len());
+        }
     }
 
     fn close(&mut self, gap: Gap) {
@@ -183,6 +202,16 @@ impl std::ops::Deref for Words<'_> {
     }
 }
 
+/// Whether some letters are several words that only their capitals part. Each has two letters or
+/// more, and one has four, so that `jAlAn` and `KeI` stay whole.
+fn is_camel_case(letters: &[u8]) -> bool {
+    if !letters[1..].iter().any(u8::is_ascii_uppercase) {
+        return false;
+    }
+    let lengths = letters.chunk_by(|_, next| next.is_ascii_lowercase()).map(<[u8]>::len);
+    lengths.clone().all(|length| length >= 2) && lengths.max() >= Some(4)
+}
+
 /// A text's words, folded and joined by single spaces: the form in which tables hold names.
 pub fn fold(text: &str) -> String {
     Words::split(text).folded
@@ -236,6 +265,8 @@ mod tests {
         assert_eq!(typed("Jl.Mawar  no5,rt02/04🙏"), ["Jl", "Mawar", "no", "5", "rt", "02", "04"]);
         assert_eq!(typed("東京都 1-2"), ["東", "京", "都", "1", "2"]);
         assert_eq!(typed("2½ km"), ["2½", "km"]);
+        assert_eq!(typed("JlAnggrekNo12Sukajadi"), ["Jl", "Anggrek", "No", "12", "Sukajadi"]);
+        assert_eq!(fold("jlAnggrek jAlAn KeI SDNegeri"), "jl anggrek jalan kei sdnegeri");
     }
 
     #[test]

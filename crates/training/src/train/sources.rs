@@ -60,7 +60,7 @@ pub fn load(recipe: &Recipe, folders: &Folders) -> Result<Vec<Rows>> {
     let channel =
         Channel::learn(&Rows::training(&all, |source| source.recut.is_empty() && source.names.is_none()));
     for (index, rows) in all.iter_mut().enumerate() {
-        let mut random = random(recipe.sources.len() + index);
+        let mut random = random(usize::from(u16::MAX) - index);
         for example in &mut rows.examples {
             channel.cut_at_random(example, |span| rows.source.recut.contains(&span.label), &mut random);
         }
