@@ -119,6 +119,16 @@ impl Layout {
         Ok(())
     }
 
+    /// Appends one of the orders of the row at `index`.
+    pub fn write_order(&self, row: &Row, outcome: Outcome, index: usize, bytes: &mut Vec<u8>) -> Result<()> {
+        let start = bytes.len();
+        self.write(std::slice::from_ref(row), &[outcome], index, bytes)?;
+        if matches!(self.format, Format::Json) {
+            bytes.splice(start + 1..start + 1, format!("\"row\":{},", index + 1).into_bytes());
+        }
+        Ok(())
+    }
+
     /// A row's address, or what it has in place of one.
     fn text<'a>(&self, row: &'a Row) -> &'a str {
         row.get(if row.has(self.text_column) { self.text_column } else { 0 })

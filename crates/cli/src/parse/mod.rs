@@ -35,6 +35,9 @@ pub struct Args {
     column: Option<String>,
     #[command(flatten)]
     dialect: Dialect,
+    /// Give a result for each order in a text
+    #[arg(long)]
+    split: bool,
     /// How to write the results [default: table, or what the name of --output says]
     #[arg(short, long)]
     format: Option<Format>,
@@ -63,7 +66,7 @@ pub fn run(args: Args) -> Result<()> {
     let layout = Layout::new(format, &table, column, &pack, output.is_terminal())?;
     output.write_all(&layout.header()?)?;
     let name = table.name.clone();
-    let job = stream::Job { parser: &parser, hints: &hints, layout: &layout, column };
+    let job = stream::Job { parser: &parser, hints: &hints, layout: &layout, column, split: args.split };
     let tally = job.run(table, &mut output, args.parser.threads())?;
     output.finish()?;
     for (line, cause) in &tally.first_faults {

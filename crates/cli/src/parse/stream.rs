@@ -35,6 +35,7 @@ pub struct Job<'a> {
     pub hints: &'a Hints,
     pub layout: &'a Layout,
     pub column: usize,
+    pub split: bool,
 }
 
 #[derive(Default)]
@@ -106,6 +107,9 @@ impl Job<'_> {
         let before = (bytes.len(), faults.len());
         let texts: Vec<&str> = rows.iter().map(|row| row.get(self.column)).collect();
         let attempt = catch_unwind(AssertUnwindSafe(|| {
+            if self.split {
+                return self.write_orders(rows, first, bytes, faults);
+            }
             let results = self.parser.parse_chunk(&texts, self.hints);
             self.write(
                 rows,
@@ -125,6 +129,32 @@ impl Job<'_> {
             self.render(left, first, bytes, faults)?;
             self.render(right, first + left.len(), bytes, faults)
         })
+    }
+
+    fn write_orders(&self, rows: &[Row], first: usize, bytes: &mut Vec<u8>, faults: &mut Faults) -> Result<()> {
+        for (index, row) in (first..).zip(rows) {
+            let text = row.get(self.column);
+            let orders = match &row.fault {
+                Some(fault) => Err(fault.clone()),
+                None => self.parser.parse_all_with(text, self.hints).map_err(|error| error.to_string()),
+            };
+            match orders {
+                Ok(mut orders) => {
+                    if orders.is_empty() {
+                        orders.push(Default::default());
+                        orders[0].text = text.to_owned();
+                    }
+                    for order in orders {
+                        self.layout.write_order(row, Ok(order), index, bytes)?;
+                    }
+                }
+                Err(cause) => {
+                    faults.push((row.line, cause.clone()));
+                    self.layout.write_order(row, Err(cause), index, bytes)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn write(
