@@ -11,7 +11,7 @@ use super::{
     mentions::{NAME_WORDS, Readings},
     tree::{Record, Text},
 };
-use crate::text::Words;
+use crate::{Position, text::Words};
 
 /// The probability that a region needs, or else the one above it is returned.
 const DECIDED: f32 = 0.72;
@@ -51,6 +51,14 @@ pub struct Resolution {
     pub is_ambiguous: bool,
     /// The words of a name that belongs elsewhere, and the region that they do not fit.
     pub conflict: Option<(Range<usize>, Id)>,
+    /// The words that name another country or one of its cities. There is then no region.
+    pub abroad: Option<Range<usize>>,
+    /// The words of a name that is marked or surely tagged as this level, and that no region there has.
+    pub unknown: Option<(Range<usize>, Level)>,
+    /// The point that a Plus Code, a map link or coordinates give.
+    pub position: Option<Position>,
+    /// How many kilometres the position lies from the region, if that is too far to be in it.
+    pub position_mismatch: Option<f32>,
 }
 
 impl Regions {
@@ -232,6 +240,7 @@ impl Regions {
             alternatives,
             is_ambiguous: (rivals >= DOUBTFUL && conflict.is_none()) || around.is_some(),
             conflict: conflict.map(|(name, _)| (name.words.clone(), best)),
+            ..Resolution::default()
         }
     }
 }
