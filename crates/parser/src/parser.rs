@@ -1,12 +1,12 @@
 //! The stages, put together.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use crate::{
     Address, CodeSystem, Element, Error, Fields, Hints, Info, Options, Pack, Region, Result, engine,
     pack::{ClassKind, Manifest, warm},
     postal::Postal,
-    region::Regions,
+    region::{Regions, Scanned},
     repair::Repair,
     tagger::{Flags, Span, Tagger, Tagging, delexicalize::Delexicalizer},
     text::{Words, on_one_line},
@@ -32,7 +32,7 @@ pub struct Parser {
     delexicalizer: Option<Delexicalizer>,
     repair: Option<Repair>,
     postal: Option<Postal>,
-    regions: Option<Regions>,
+    regions: Option<Arc<Regions>>,
 }
 
 impl Parser {
@@ -60,14 +60,15 @@ impl Parser {
                 threads => threads,
             },
         };
+        let regions = Regions::open(pack)?.map(Arc::new);
         Ok(Self {
             manifest,
             info,
             tagger: Tagger::open(pack, runtime.model)?,
             delexicalizer: Delexicalizer::open(pack)?,
             repair: Repair::open(pack)?,
-            postal: Postal::open(pack)?,
-            regions: Regions::open(pack)?,
+            postal: Postal::with_regions(pack, regions.clone())?,
+            regions,
         })
     }
 
@@ -84,7 +85,7 @@ impl Parser {
     /// Parses one text with what the caller knows about it.
     pub fn parse_with(&self, text: &str, hints: &Hints) -> Result<Address> {
         let class = self.hinted_class(hints)?;
-        let words = split(text)?;
+        let words = self.scan(text)?;
         Ok(self.address(&words, self.tag(&[&words], class, hints)?.remove(0)))
     }
 
@@ -178,7 +179,7 @@ impl Parser {
 
     fn regions(&self) -> Result<&Regions> {
         let none = || Error::Unavailable(format!("the pack `{}` has no regions", self.manifest.name));
-        self.regions.as_ref().ok_or_else(none)
+        self.regions.as_deref().ok_or_else(none)
     }
 
     /// Checks the hints against the pack, and finds the class that the country stands for.
@@ -207,7 +208,7 @@ impl Parser {
     #[doc(hidden)]
     pub fn parse_chunk(&self, texts: &[&str], hints: &Hints) -> impl Iterator<Item = Result<Address>> {
         let class = self.hinted_class(hints);
-        let split = |text| class.as_ref().map_err(Error::duplicate).and_then(|_| split(text));
+        let split = |text| class.as_ref().map_err(Error::duplicate).and_then(|_| self.scan(text));
         let texts: Vec<_> = texts.iter().copied().map(split).collect();
         let mut taggings: Vec<_> = texts.iter().map(|_| Ok(Tagging::default())).collect();
         // Texts of one length go to the model together, so that nothing is padded.
@@ -232,24 +233,32 @@ impl Parser {
         let next =
             move || Some(Vec::from_iter(rest.by_ref().take(WARMED_TEXTS))).filter(|next| !next.is_empty());
         let warmed = std::iter::from_fn(next).inspect(|next| {
-            warm(next.iter().flat_map(|(words, _)| words).flat_map(Words::sample));
+            warm(next.iter().flat_map(|(words, _)| words).flat_map(|words| words.sample()));
             warm(next.iter().flat_map(|(_, tagging)| tagging).flat_map(Tagging::sample));
         });
         warmed.flatten().map(|(words, tagging)| Ok(self.address(&words?, tagging?)))
     }
 
+    fn scan<'a>(&self, text: &'a str) -> Result<Scanned<'a>> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(Error::TextTooLong { found: text.len(), limit: MAX_TEXT_BYTES });
+        }
+        Ok(Scanned::new(Words::split(text), self.regions.as_deref()))
+    }
+
     /// Tags texts that all have the same number of words.
-    fn tag(&self, texts: &[&Words], class: Option<usize>, hints: &Hints) -> Result<Vec<Tagging>> {
+    fn tag(&self, texts: &[&Scanned], class: Option<usize>, hints: &Hints) -> Result<Vec<Tagging>> {
         let taggings = self.tagger.tag(texts, class)?;
         let Some(delexicalizer) = self.delexicalizer.as_ref().filter(|_| hints.delexicalize) else {
             return Ok(taggings);
         };
-        let refine =
-            |(words, tagging): (&&Words, _)| delexicalizer.refine(&self.tagger, words, class, tagging);
+        let refine = |(words, tagging): (&&Scanned, _)| {
+            delexicalizer.refine(&self.tagger, self.regions.as_deref(), words, class, tagging)
+        };
         texts.iter().zip(taggings).map(refine).collect()
     }
 
-    fn address(&self, words: &Words, tagging: Tagging) -> Address {
+    fn address(&self, words: &Scanned, tagging: Tagging) -> Address {
         let Tagging { mut spans, mut confidence, flags, class } = tagging;
         let mut address = Address {
             text: words.text.to_owned(),
@@ -308,11 +317,4 @@ impl std::fmt::Debug for Parser {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.debug_tuple("Parser").field(&self.info).finish()
     }
-}
-
-fn split(text: &str) -> Result<Words<'_>> {
-    if text.len() > MAX_TEXT_BYTES {
-        return Err(Error::TextTooLong { found: text.len(), limit: MAX_TEXT_BYTES });
-    }
-    Ok(Words::split(text))
 }

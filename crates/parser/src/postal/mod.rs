@@ -13,7 +13,7 @@ mod spans;
 mod tests;
 mod values;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use rules::{Label, Rules};
 use serde::{
@@ -23,14 +23,14 @@ use serde::{
 
 use crate::{
     Address, Error, Pack, Result,
-    region::{Regions, Resolution, WordMap},
+    region::{Regions, Resolution, Scanned, WordMap},
     tagger::Span,
     text::Words,
 };
 
 pub struct Postal {
     rules: Rules,
-    regions: Regions,
+    regions: Arc<Regions>,
     /// What each of the pack's labels is to the rules.
     labels: Vec<Label>,
     other_numbers: WordMap<()>,
@@ -48,6 +48,11 @@ pub struct Review(Resolution);
 impl Postal {
     /// `None` for a pack without postal rules.
     pub fn open(pack: &Pack) -> Result<Option<Self>> {
+        Self::with_regions(pack, Regions::open(pack)?.map(Arc::new))
+    }
+
+    /// The same, with the pack's regions already open.
+    pub fn with_regions(pack: &Pack, regions: Option<Arc<Regions>>) -> Result<Option<Self>> {
         if pack.get(rules::SECTION).is_none() {
             return Ok(None);
         }
@@ -59,8 +64,7 @@ impl Postal {
             WordMap::new(table.iter().map(|(long, short)| (short, long.clone())))
         };
         Ok(Some(Self {
-            regions: Regions::open(pack)?
-                .ok_or_else(|| Error::damaged("it has postal rules but no regions"))?,
+            regions: regions.ok_or_else(|| Error::damaged("it has postal rules but no regions"))?,
             labels: pack.manifest.labels.iter().map(|name| label(name).unwrap_or(Label::Other)).collect(),
             other_numbers: WordMap::of(&rules.other_numbers),
             senders: WordMap::of(&rules.senders),
@@ -73,7 +77,7 @@ impl Postal {
     }
 
     /// Corrects the tagger's spans, which stay in text order and apart, and resolves the region.
-    pub fn review(&self, words: &Words, spans: &mut Vec<Span>) -> Review {
+    pub fn review(&self, words: &Scanned, spans: &mut Vec<Span>) -> Review {
         self.keep_to_lines(words, spans);
         self.keep_misfits_as_notes(words, spans);
         self.review_numbers(words, spans);

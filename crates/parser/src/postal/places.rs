@@ -9,7 +9,7 @@ use super::{
     spans::{overlapping, release},
 };
 use crate::{
-    region::{Level, Resolution},
+    region::{Level, Resolution, Scanned},
     tagger::Span,
     text::Words,
 };
@@ -20,7 +20,7 @@ const ADDED: f32 = 0.75;
 const BORNE_OUT: f32 = 0.9;
 
 impl Postal {
-    pub(super) fn review_places(&self, words: &Words, spans: &mut Vec<Span>) -> Resolution {
+    pub(super) fn review_places(&self, words: &Scanned, spans: &mut Vec<Span>) -> Resolution {
         let closed = spans.iter().filter(|span| !self.is_open(span)).map(|span| span.words.clone());
         let runs = closed
             .chain(std::iter::once(words.len()..words.len()))

@@ -21,7 +21,7 @@ fn parse(marked: &str) -> Address {
             text += words;
         }
     }
-    let words = Words::split(&text);
+    let words = Scanned::new(Words::split(&text), Some(&POSTAL.regions));
     let span = |(label, bytes, confidence)| Span { label, words: words.overlapping(bytes), confidence };
     let mut spans: Vec<Span> = tagged.into_iter().map(span).collect();
     let review = POSTAL.review(&words, &mut spans);

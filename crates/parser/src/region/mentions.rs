@@ -10,6 +10,30 @@ use super::{
 };
 use crate::text::{Kind, Words};
 
+/// A text's words with the mentions among them, which the tagger and the resolver both read.
+/// Dereferences to the [`Words`].
+#[derive(Debug, Clone, Default)]
+pub struct Scanned<'a> {
+    pub words: Words<'a>,
+    /// By where they start, and then by length. They may overlap.
+    pub mentions: Vec<Mention>,
+}
+
+impl<'a> Scanned<'a> {
+    /// A pack without regions finds no mention.
+    pub fn new(words: Words<'a>, regions: Option<&Regions>) -> Self {
+        Self { mentions: regions.map_or_else(Vec::new, |regions| regions.mentions(&words)), words }
+    }
+}
+
+impl<'a> std::ops::Deref for Scanned<'a> {
+    type Target = Words<'a>;
+
+    fn deref(&self) -> &Words<'a> {
+        &self.words
+    }
+}
+
 /// The bit of a postcode, after those of the levels.
 pub const POSTCODE: u8 = 1 << 4;
 pub const POSTCODE_DIGITS: usize = 5;

@@ -14,7 +14,7 @@ mod word_map;
 use std::fmt::Write as _;
 
 pub use chains::Clue;
-pub use mentions::POSTCODE_DIGITS;
+pub use mentions::{POSTCODE_DIGITS, Scanned};
 use names::{Key, Names};
 pub use resolve::Resolution;
 use smallvec::SmallVec;

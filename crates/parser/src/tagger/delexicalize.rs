@@ -6,6 +6,7 @@ use super::{Span, Tagger, Tagging, lexicon::word_key};
 use crate::{
     Pack, Result,
     pack::{Index, Section},
+    region::{Regions, Scanned},
     text::{Kind, Word, Words},
 };
 
@@ -55,11 +56,12 @@ impl Delexicalizer {
     pub fn refine(
         &self,
         tagger: &Tagger,
+        regions: Option<&Regions>,
         words: &Words,
         hint: Option<usize>,
         first: Tagging,
     ) -> Result<Tagging> {
-        self.rounds(words, first, |text| Ok(tagger.tag(&[&text], hint)?.remove(0)))
+        self.rounds(words, first, |text| Ok(tagger.tag(&[&Scanned::new(text, regions)], hint)?.remove(0)))
     }
 
     fn rounds(

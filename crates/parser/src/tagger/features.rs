@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Pack, Result,
-    region::Regions,
+    region::Scanned,
     text::{self, Gap, Kind, Words, combine, hash},
 };
 
@@ -118,7 +118,6 @@ pub struct Features {
     cues: Vec<u64>,
     classes: Vec<u64>,
     pub lexicon: Option<Lexicon>,
-    regions: Option<std::sync::Arc<Regions>>,
 }
 
 impl Features {
@@ -129,12 +128,11 @@ impl Features {
             cues: settings.cues.iter().map(|cue| hash(&text::fold(cue))).collect(),
             classes: pack.manifest.class_hashes(),
             lexicon: Lexicon::open(pack)?,
-            regions: Regions::open(pack)?.map(Into::into),
         })
     }
 
     /// Appends the keys of each word.
-    pub fn append(&self, words: &Words, hint: Option<usize>, keys: &mut Vec<Keys>) {
+    pub fn append(&self, words: &Scanned, hint: Option<usize>, keys: &mut Vec<Keys>) {
         let first = keys.len();
         keys.resize(first + words.len(), [0; SLOTS]);
         let keys = &mut keys[first..];
@@ -147,12 +145,10 @@ impl Features {
             lexicon.look_up(words, word, |name, entry| names.push((name, entry.code())));
             mark(names, [Slot::NameStart, Slot::NameEnd, Slot::NameCover], keys);
         }
-        if let Some(regions) = &self.regions {
-            let mentions = regions.mentions(words).into_iter();
-            let names =
-                mentions.map(|name| (name.words, u64::from(name.levels) << 8 | u64::from(name.supported)));
-            mark(names.collect(), [Slot::RegionStart, Slot::RegionEnd, Slot::RegionCover], keys);
-        }
+        let mentions = words.mentions.iter();
+        let names = mentions
+            .map(|name| (name.words.clone(), u64::from(name.levels) << 8 | u64::from(name.supported)));
+        mark(names.collect(), [Slot::RegionStart, Slot::RegionEnd, Slot::RegionCover], keys);
     }
 
     fn spelling(&self, words: &Words, keys: &mut [Keys]) {

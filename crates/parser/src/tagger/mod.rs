@@ -20,7 +20,7 @@ use lattice::Lattice;
 use tags::Tags;
 use word_network::WordNetwork;
 
-use crate::{Error, Pack, Result, engine::Model, pack::Architecture, text::Words};
+use crate::{Error, Pack, Result, engine::Model, pack::Architecture, region::Scanned};
 
 /// Some words that form one element.
 #[derive(Debug, Clone, PartialEq)]
@@ -78,7 +78,7 @@ pub struct Scores {
 pub trait Network: Send + Sync {
     /// Scores texts that all have the same number of words, one at least.
     /// `hint` is the class that the caller expects.
-    fn score(&self, model: &dyn Model, texts: &[&Words], hint: Option<usize>) -> Result<Scores>;
+    fn score(&self, model: &dyn Model, texts: &[&Scanned], hint: Option<usize>) -> Result<Scores>;
 }
 
 pub struct Tagger {
@@ -114,7 +114,7 @@ impl Tagger {
     }
 
     /// Tags texts that all have the same number of words.
-    pub fn tag(&self, texts: &[&Words], hint: Option<usize>) -> Result<Vec<Tagging>> {
+    pub fn tag(&self, texts: &[&Scanned], hint: Option<usize>) -> Result<Vec<Tagging>> {
         let length = texts.first().map_or(0, |words| words.len());
         if length == 0 {
             return Ok(vec![Tagging::default(); texts.len()]);

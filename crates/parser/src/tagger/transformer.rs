@@ -9,6 +9,7 @@ use super::{Network, Scores, tags::Tags, windows};
 use crate::{
     Error, Pack, Result,
     engine::{Data, Input, Model},
+    region::Scanned,
     text::Words,
 };
 
@@ -156,7 +157,7 @@ pub fn open(pack: &Pack) -> Result<Box<dyn Network>> {
 impl Network for Transformer {
     /// Windows run one at a time: an int8 graph scales its activations by the whole input, so a
     /// text's result would otherwise depend on its neighbours in a batch.
-    fn score(&self, model: &dyn Model, texts: &[&Words], _hint: Option<usize>) -> Result<Scores> {
+    fn score(&self, model: &dyn Model, texts: &[&Scanned], _hint: Option<usize>) -> Result<Scores> {
         let mut scores = Scores::default();
         let mut outputs = [Vec::new(), Vec::new()];
         for words in texts {
@@ -224,7 +225,7 @@ mod tests {
         let network = Transformer { splitter: splitter(true), window: 16, columns: 1, classes: 0 };
         for count in 1..40 {
             let text = "mawar. rt 5\ncafe ".repeat(count);
-            let scores = network.score(&Echo, &[&Words::split(&text)], None).unwrap();
+            let scores = network.score(&Echo, &[&Scanned::new(Words::split(&text), None)], None).unwrap();
             assert_eq!(scores.words, [3.0, 5.0, 6.0, 8.0].repeat(count));
         }
     }

@@ -11,7 +11,7 @@ use crate::{
     Error, Pack, Result,
     engine::{Data, Input, Model},
     pack::Architecture,
-    text::Words,
+    region::Scanned,
 };
 
 pub struct WordNetwork {
@@ -40,7 +40,7 @@ impl WordNetwork {
     fn run(
         &self,
         model: &dyn Model,
-        texts: &[&Words],
+        texts: &[&Scanned],
         keys: &[features::Keys],
         seen: std::ops::Range<usize>,
     ) -> Result<Scores> {
@@ -76,7 +76,7 @@ impl WordNetwork {
 }
 
 impl Network for WordNetwork {
-    fn score(&self, model: &dyn Model, texts: &[&Words], hint: Option<usize>) -> Result<Scores> {
+    fn score(&self, model: &dyn Model, texts: &[&Scanned], hint: Option<usize>) -> Result<Scores> {
         let length = texts[0].len();
         let mut keys = Vec::with_capacity(texts.len() * length);
         for words in texts {

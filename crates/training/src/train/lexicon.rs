@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use alamat_parser::{
     Pack,
     pack::{Index, Section},
+    region::{Regions, Scanned},
     tagger::{
         features::{Features, Keys},
         lexicon::{Entry, Lexicon, runs, word_key},
@@ -18,17 +19,22 @@ use super::{channel::Channel, recipe, sources::Rows};
 use crate::corpus::Example;
 
 /// The features for the rows of each fold, then those for held-out rows.
-pub struct Folds(Vec<Features>);
+pub struct Folds {
+    features: Vec<Features>,
+    regions: Option<Regions>,
+}
 
 impl Folds {
-    pub fn same(features: Features) -> Self {
-        Self(vec![features; Example::FOLDS + 1])
+    pub fn same(features: Features, pack: &Pack) -> Result<Self> {
+        Ok(Self { features: vec![features; Example::FOLDS + 1], regions: Regions::open(pack)? })
     }
 
     /// The keys of a row's words, hinted with its class.
     pub fn keys(&self, example: &Example, words: &Words, held_out: bool, class: Option<usize>) -> Vec<Keys> {
         let mut keys = Vec::new();
-        self.0[if held_out { Example::FOLDS } else { example.fold() }].append(words, class, &mut keys);
+        let words = Scanned::new(words.clone(), self.regions.as_ref());
+        self.features[if held_out { Example::FOLDS } else { example.fold() }]
+            .append(&words, class, &mut keys);
         keys
     }
 }
@@ -48,7 +54,7 @@ pub fn build(
     rows: &[Rows],
     pack: &Pack,
 ) -> Result<(Folds, Option<Vec<u8>>)> {
-    let mut folds = Folds::same(Features::open(pack)?);
+    let mut folds = Folds::same(Features::open(pack)?, pack)?;
     let Some(recipe) = recipe else { return Ok((folds, None)) };
     ensure!(pack.manifest.labels.len() <= Entry::LABELS, "a lexicon takes at most {} labels", Entry::LABELS);
     let label = |name: &String| {
@@ -64,7 +70,7 @@ pub fn build(
     uses.par_sort_unstable_by_key(|one| one.key);
 
     let sections: Vec<_> = (0..=Example::FOLDS).into_par_iter().map(|fold| section(&uses, fold)).collect();
-    for (features, section) in folds.0.iter_mut().zip(&sections) {
+    for (features, section) in folds.features.iter_mut().zip(&sections) {
         features.lexicon = Some(Lexicon(Index::read(Section::new(section.clone()))?));
     }
     Ok((folds, sections.into_iter().next_back()))

@@ -149,7 +149,7 @@ fn write_tensors(
             for name in [engine::MODEL, embeddings::EMBEDDINGS] {
                 fs::write(folder.join(name), &*base.section(name)?)?;
             }
-            lexicon::Folds::same(features::Features::open(base)?)
+            lexicon::Folds::same(features::Features::open(base)?, base)?
         }
         None => {
             let (folds, whole) = lexicon::build(recipe.lexicon.as_ref(), rows, &pack.to_pack()?)?;

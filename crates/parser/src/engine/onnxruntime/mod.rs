@@ -117,7 +117,7 @@ impl Loader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{tagger::Tagger, text::Words};
+    use crate::{region::Scanned, tagger::Tagger, text::Words};
 
     const ADDRESSES: [(&str, &str); 4] = [
         ("id", "Jl. Mawar No. 5, Tebet, Jakarta Selatan"),
@@ -131,7 +131,7 @@ mod tests {
 
     /// The labels, extents and class of each of `count` copies of a text.
     fn answers(pack: &Pack, choice: Choice, text: &str, count: usize) -> Vec<String> {
-        let words = Words::split(text);
+        let words = Scanned::new(Words::split(text), None);
         let texts = vec![&words; count];
         let taggings = Tagger::open(pack, choice.model).unwrap().tag(&texts, None).unwrap();
         let spans = |spans: &[crate::tagger::Span]| {
