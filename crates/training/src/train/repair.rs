@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use alamat_parser::{
     Options, Pack, engine,
     pack::{Index, Manifest},
+    region::{Regions, Scanned},
     repair::{
         self, Repair, Weights,
         evidence::{self, CONTEXTS, FEATURES, Tables},
@@ -167,9 +168,10 @@ impl Builder<'_> {
     fn fit_gates(&self, held_out: &[&Example], pack: &Pack) -> Result<Vec<Weights>> {
         let tagger = Tagger::open(pack, engine::load(pack, &Options::default())?.model)?;
         let repair = Repair::open(pack)?.context("the repair tables are missing")?;
+        let regions = Regions::open(pack)?;
         let mut choices: Vec<Vec<_>> = repair.weights.iter().map(|_| Vec::new()).collect();
         for example in held_out {
-            let words = Words::split(&example.text);
+            let words = Scanned::new(Words::split(&example.text), regions.as_ref());
             let flags = tagger.tag(&[&words], None)?.remove(0).flags;
             for (span, pair) in self.pairs(example, &words) {
                 let Some(at) = repair.weights.iter().position(|weights| weights.label == span.label) else {
