@@ -131,7 +131,13 @@ impl Job<'_> {
         })
     }
 
-    fn write_orders(&self, rows: &[Row], first: usize, bytes: &mut Vec<u8>, faults: &mut Faults) -> Result<()> {
+    fn write_orders(
+        &self,
+        rows: &[Row],
+        first: usize,
+        bytes: &mut Vec<u8>,
+        faults: &mut Faults,
+    ) -> Result<()> {
         for (index, row) in (first..).zip(rows) {
             let text = row.get(self.column);
             let orders = match &row.fault {

@@ -86,6 +86,8 @@ pub struct Source {
     pub columns: read::Layout,
     /// A table of bare names, which are not trained on.
     pub names: Option<Names>,
+    /// A folder of marked messages, each with the elements of its first order.
+    pub marked: Option<String>,
     pub render: Option<render::Recipe>,
     pub distant: Option<distant::Recipe>,
     pub world: Option<world::Recipe>,
@@ -121,6 +123,7 @@ impl Default for Source {
             path: None,
             columns: read::Layout::default(),
             names: None,
+            marked: None,
             render: None,
             distant: None,
             world: None,

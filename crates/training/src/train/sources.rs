@@ -12,7 +12,7 @@ use super::{
     recipe::{Names, Recipe, Source},
     swaps,
 };
-use crate::corpus::{Annotation, Example, Folders, Random, distant, read, render, world};
+use crate::corpus::{Annotation, Example, Folders, Random, distant, marked, read, render, world};
 
 /// The rows of one source, in random order: those to learn from, or those held out.
 pub struct Rows {
@@ -84,10 +84,13 @@ fn examples(source: &Source, folders: &Folders, random: &mut Random) -> Result<V
             corpus.examples
         }
         Source { names: Some(list), .. } => names(list, folders)?,
+        Source { marked: Some(folder), .. } => {
+            marked::read(&folders.resolve(folder))?.iter().map(marked::Message::result).collect()
+        }
         Source { render: Some(recipe), .. } => render::examples(recipe, folders, random)?,
         Source { distant: Some(recipe), .. } => distant::examples(recipe, folders, random)?,
         Source { world: Some(recipe), .. } => world::examples(recipe, folders, random)?,
-        _ => bail!("it needs one of `path`, `names`, `render`, `distant`, `world` and `swap`"),
+        _ => bail!("it needs one of `path`, `names`, `marked`, `render`, `distant`, `world` and `swap`"),
     };
     for example in &mut examples {
         example.complete = source.complete.clone().or(example.complete.take());

@@ -4,6 +4,7 @@ pub mod institutions;
 pub mod line;
 pub mod markers;
 pub mod places;
+pub mod talk;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -26,6 +27,12 @@ pub struct Parts {
     pub postcodes: PathBuf,
     /// Columns `name`, `address`, `district` and `regency`.
     pub institutions: PathBuf,
+    /// The column `text`: informal sentences, nearly all without an address.
+    pub talk: Option<PathBuf>,
+    /// A given name on each line.
+    pub given_names: Option<PathBuf>,
+    /// The folder of the [marked](super::marked) messages.
+    pub messages: Option<PathBuf>,
     /// Words that start a region's name in those files, and are no part of it.
     pub titles: Vec<String>,
     /// Patterns of codes, and how much likelier each makes a village.
@@ -43,8 +50,10 @@ impl Parts {
         let read = || anyhow::Ok(toml::from_str(&std::fs::read_to_string(&path)?)?);
         let mut parts: Self = read().with_context(|| path.display().to_string())?;
         let own = Folders { recipe: path.with_file_name(""), data: folders.data.clone() };
-        let Self { grammar, regions, aliases, postcodes, institutions, .. } = &mut parts;
-        for path in [grammar, regions, aliases, postcodes, institutions] {
+        let Self { grammar, regions, aliases, postcodes, institutions, talk, given_names, messages, .. } =
+            &mut parts;
+        let optional = [talk, given_names, messages].into_iter().flatten();
+        for path in [grammar, regions, aliases, postcodes, institutions].into_iter().chain(optional) {
             *path = own.resolve(&path.to_string_lossy());
         }
         Ok(parts)

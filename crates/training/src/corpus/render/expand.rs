@@ -8,6 +8,7 @@ use rand::{
 };
 
 use super::{
+    doors,
     grammar::{Choice, Effect, Grammar, Node},
     noise,
 };
@@ -179,6 +180,11 @@ impl<'a> Row<'a> {
             Effect::Elsewhere => {
                 let village = self.places.draw(self.random);
                 self.visit(village, choice)?;
+            }
+            Effect::Doors => {
+                let first = self.example.spans.len();
+                self.expand(choice)?;
+                doors::part_house_numbers(&mut self.example, first);
             }
             Effect::Vary => {
                 self.expand(choice)?;

@@ -65,18 +65,16 @@ pub enum Effect {
     Elsewhere,
     /// With words swapped for the alternatives of their `~word` rules.
     Vary,
+    /// With the number that ends a street as the house number, where there is no other.
+    Doors,
     Noise(Noise),
 }
 
 impl Grammar {
     /// Reads every `.grammar` file of a folder.
     pub fn read(folder: &Path) -> Result<Self> {
-        let entries = folder.read_dir().with_context(|| folder.display().to_string())?;
-        let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "grammar"));
-        paths.sort();
         let mut grammar = Self::default();
-        for path in paths {
+        for path in crate::corpus::files(folder, "grammar")? {
             let source = std::fs::read_to_string(&path).map_err(anyhow::Error::from);
             source.and_then(|source| grammar.add(&source)).with_context(|| path.display().to_string())?;
         }
@@ -109,9 +107,13 @@ impl Grammar {
 
     /// Defines a rule as a list of plain texts.
     pub fn define(&mut self, name: &str, texts: impl IntoIterator<Item = String>) {
-        let index = self.intern(name);
         let alternatives = texts.into_iter().map(|text| Alternative::plain(1.0, vec![Node::Text(text)]));
-        self.rules[index].1 = Choice::new(alternatives.collect());
+        self.set(name, Choice::new(alternatives.collect()));
+    }
+
+    pub fn set(&mut self, name: &str, choice: Choice) {
+        let index = self.intern(name);
+        self.rules[index].1 = choice;
     }
 
     /// Fails if a rule is used that has no alternatives.
@@ -134,7 +136,8 @@ impl Grammar {
         &self.rules[index].1
     }
 
-    fn intern(&mut self, name: &str) -> usize {
+    /// The index of a rule, which may be defined later.
+    pub fn intern(&mut self, name: &str) -> usize {
         *self.indexes.entry(name.to_owned()).or_insert_with(|| {
             self.rules.push((name.to_owned(), Choice::default()));
             self.rules.len() - 1
@@ -143,14 +146,19 @@ impl Grammar {
 }
 
 impl Choice {
-    fn new(alternatives: Vec<Alternative>) -> Self {
+    /// A single alternative.
+    pub fn of(nodes: Vec<Node>) -> Self {
+        Self::new(vec![Alternative::plain(1.0, nodes)])
+    }
+
+    pub fn new(alternatives: Vec<Alternative>) -> Self {
         let even = alternatives.iter().all(|one| one.weight == 1.0 && one.places.is_empty());
         Self { alternatives, even }
     }
 }
 
 impl Alternative {
-    fn plain(weight: f64, nodes: Vec<Node>) -> Self {
+    pub fn plain(weight: f64, nodes: Vec<Node>) -> Self {
         Self { weight, places: Vec::new(), nodes }
     }
 }
@@ -278,6 +286,12 @@ fn effect(name: &str) -> Result<Effect> {
         "nearby" => Effect::Nearby,
         "elsewhere" => Effect::Elsewhere,
         "vary" => Effect::Vary,
+        "doors" => Effect::Doors,
+        "digits" => Effect::Noise(Noise::Digits),
+        "misread" => Effect::Noise(Noise::Misread),
+        "camel" => Effect::Noise(Noise::Camel),
+        "dotted" => Effect::Noise(Noise::Dotted),
+        "vowelless" => Effect::Noise(Noise::Vowelless),
         "typo" => Effect::Noise(Noise::Typo),
         "join" => Effect::Noise(Noise::Join),
         "split" => Effect::Noise(Noise::Split),

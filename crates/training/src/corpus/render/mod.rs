@@ -1,10 +1,12 @@
 //! Makes labelled rows by expanding a grammar over real parts.
 
+mod doors;
 mod expand;
 mod grammar;
 mod noise;
 #[cfg(test)]
 pub(super) mod tests;
+mod written;
 
 use std::collections::BTreeMap;
 
@@ -14,11 +16,12 @@ use grammar::Choice;
 pub(super) use grammar::Grammar;
 
 use super::{
-    Example, Folders, Random,
+    Example, Folders, Random, marked,
     parts::{
         Parts,
         institutions::{self, Institution},
         places::{Places, Village},
+        talk,
     },
 };
 
@@ -62,6 +65,16 @@ impl Renderer {
         let mut grammar = Grammar::read(&parts.grammar)?;
         for (label, names) in institutions::names(&institutions, &parts.markers) {
             grammar.define(&format!("real.{label}"), names);
+        }
+        if parts.talk.is_some() {
+            grammar.define("real.talk", talk::read(&parts, &places)?);
+        }
+        if let Some(path) = &parts.given_names {
+            let names = alamat_tables::lines(path, &Default::default())?.map(|line| Ok(line?.1));
+            grammar.define("real.given", names.collect::<Result<Vec<_>>>()?);
+        }
+        if let Some(folder) = &parts.messages {
+            written::define(&mut grammar, &marked::read(folder)?);
         }
         grammar.check()?;
         Ok(Self { grammar, places, institutions })

@@ -27,6 +27,16 @@ pub enum Noise {
     Bare,
     /// Spaces in place of line breaks.
     Flatten,
+    /// Other digits in each number. A long one keeps its start, which tells a phone from a price.
+    Digits,
+    /// Some characters as the ones that they look like, as OCR reads them.
+    Misread,
+    /// Nothing between words but their capitals.
+    Camel,
+    /// One punctuation mark in place of every space.
+    Dotted,
+    /// Most long words without most of their vowels, as in an SMS.
+    Vowelless,
 }
 
 /// Bytes of a text, and what takes their place.
@@ -74,9 +84,86 @@ impl Noise {
                 .filter(|(_, word, _)| word.after.has(Gap::COMMA | Gap::DOT | Gap::COLON))
                 .map(|(gap, word, _)| (gap, if word.after.has(Gap::LINE) { "\n" } else { " " }.into()))
                 .collect(),
+            Self::Digits => renumber(&words, random),
+            Self::Misread => misread(text, random),
+            Self::Camel => camel(&words),
+            Self::Dotted => {
+                let mark = [".", ".", "_", "-", ",", ",,", "/", ".."].choose(random).copied().unwrap_or(".");
+                gaps.filter(|(_, word, _)| word.after.has(Gap::SPACE))
+                    .map(|(gap, ..)| (gap, mark.into()))
+                    .collect()
+            }
+            Self::Vowelless => vowelless(&words, random),
             Self::Flatten => text.match_indices('\n').map(|(at, _)| (at..at + 1, " ".into())).collect(),
         }
     }
+}
+
+fn renumber(words: &Words, random: &mut Random) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (index, word) in words.iter().enumerate().filter(|(_, word)| word.kind == Kind::Digits) {
+        let typed = words.typed(index);
+        let follows_digits = index > 0 && words[index - 1].kind == Kind::Digits;
+        let kept = match typed.len() {
+            _ if !typed.is_ascii() || word.before.has(Gap::PLUS) && typed.len() <= 3 => continue,
+            3..=5 if follows_digits && typed.starts_with('8') => 2,
+            3..=5 if follows_digits && typed.len() > 3 => 0,
+            length => (length - 1).min(3),
+        };
+        let lowest = u32::from(typed.len() <= 3 && typed[..kept].bytes().all(|digit| digit == b'0'));
+        let digits =
+            (kept..typed.len()).filter_map(|_| char::from_digit(random.random_range(lowest..10), 10));
+        edits.push((word.bytes.start + kept..word.bytes.end, digits.collect()));
+    }
+    edits
+}
+
+fn misread(text: &str, random: &mut Random) -> Vec<Edit> {
+    const LOOKALIKES: [(char, char, f64); 6] = [
+        ('0', 'o', 0.4),
+        ('o', '0', 0.15),
+        ('1', 'l', 0.1),
+        ('1', 'i', 0.05),
+        ('l', 'i', 0.1),
+        ('i', '1', 0.02),
+    ];
+    let mut edits = Vec::new();
+    for (at, character) in text.char_indices() {
+        let character = character.to_ascii_lowercase();
+        let read =
+            LOOKALIKES.iter().find(|&&(typed, _, chance)| typed == character && random.random_bool(chance));
+        edits.extend(read.map(|&(_, read, _)| (at..at + 1, read.to_string())));
+    }
+    edits
+}
+
+fn camel(words: &Words) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (index, word) in words.iter().enumerate() {
+        if index > 0 && (word.kind, words[index - 1].kind) != (Kind::Digits, Kind::Digits) {
+            edits.push((words[index - 1].bytes.end..word.bytes.start, String::new()));
+        }
+        let mut letters = words.typed(index).to_lowercase();
+        if let Some(first) = letters.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        edits.push((word.bytes.clone(), letters));
+    }
+    edits.retain(|(bytes, _)| !bytes.is_empty());
+    edits
+}
+
+fn vowelless(words: &Words, random: &mut Random) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (index, word) in words.iter().enumerate().filter(|(_, word)| word.kind == Kind::Letters) {
+        if word.bytes.len() >= 4 && random.random_bool(0.6) {
+            let mut letters = words.typed(index).chars();
+            let mut short = String::from_iter(letters.next());
+            short.extend(letters.filter(|&letter| !is_vowel(letter) || random.random_bool(0.25)));
+            edits.push((word.bytes.clone(), short));
+        }
+    }
+    edits
 }
 
 /// Changes one of the words that have at least `length` letters.

@@ -10,6 +10,9 @@ pub fn country(grammar: &str) -> (tempfile::TempDir, Folders) {
     let files = [
         ("parts.toml", include_str!("../../../../../models/id/parts.toml")),
         ("grammar/test.grammar", grammar),
+        ("chatter/train.csv", "text\npaketnya belum sampai\nmain ke Bandung\n"),
+        ("chatter/given_names.txt", "Wening\n"),
+        ("messages/test.txt", "32\tke {street Jl. Duku} {house_number 14}, {regency Garut}\n-\thalo\n"),
         ("aliases.csv", "code,aliases\n32,Jabar\n32.73,Bdg,~Kembang\n"),
         ("regions/postcodes_2025.csv", "village_code,postcode\n32.73.01.1001,40151\n51.08.02.2001,81153\n"),
         (
@@ -142,10 +145,58 @@ fn the_indonesian_grammar_teaches_every_label_and_repeats_with_its_seed() {
     let wanted: BTreeSet<_> =
         recipe["labels"].as_array().unwrap().iter().map(|label| label.as_str().unwrap()).collect();
 
-    let rows = render(&grammar, &["address", "message"], 1500).unwrap();
+    let (_folder, folders) = country(&grammar);
+    for file in models
+        .join("messages")
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.is_file())
+    {
+        std::fs::copy(&file, folders.recipe.join("messages").join(file.file_name().unwrap())).unwrap();
+    }
+    let render = |rules: &[&str]| {
+        let rows = rules.iter().map(|rule| (rule.to_string(), 500)).collect();
+        examples(&Recipe { parts: "./parts.toml".into(), rows }, &folders, &mut Random::seed_from_u64(1))
+            .unwrap()
+    };
+    let rules = ["address", "message", "orders", "styles", "written"];
+    let rows = render(&rules);
     let found: BTreeSet<_> = rows.iter().flat_map(|row| &row.spans).map(|span| span.label.as_str()).collect();
     assert_eq!(found, wanted);
     assert!(rows.iter().all(|row| row.spans.is_sorted_by(|one, next| one.bytes.end <= next.bytes.start)));
-    assert_eq!(rows, render(&grammar, &["address", "message"], 1500).unwrap());
-    assert!(render(&grammar, &["chatter"], 1500).unwrap().iter().all(|row| row.spans.is_empty()));
+    assert_eq!(rows, render(&rules));
+    assert!(render(&["chatter"]).iter().all(|row| row.spans.is_empty()));
+}
+
+#[test]
+fn a_streets_last_number_is_the_house_unless_another_number_is() {
+    let rows = all("row = %doors{@street{jl. duku 5}[ no @house_number{2}]|@street{gang 5}}");
+    assert_eq!(
+        rows,
+        ["[gang 5|street]", "[jl. duku 5|street] no [2|house_number]", "[jl. duku|street] [5|house_number]"]
+    );
+}
+
+#[test]
+fn a_written_message_gets_other_places_and_numbers() {
+    let rows = all("row = <written.message>\nswap.regency = <place.regency>");
+    assert!(
+        rows.contains(&"ke [Jl. Duku|street] [17|house_number], [Buleleng|regency]".to_owned()),
+        "{rows:?}"
+    );
+    assert!(rows.iter().all(|row| row.starts_with("ke [Jl. Duku|street]") && !row.contains("Garut")));
+}
+
+#[test]
+fn real_talk_that_names_a_place_is_left_out() {
+    assert_eq!(all("row = <real.talk>"), ["paketnya belum sampai"]);
+}
+
+#[test]
+fn words_are_squeezed_together_with_their_labels() {
+    assert_eq!(
+        all("row = %camel{@street{jl. duku} no @house_number{5}}"),
+        ["[JlDuku|street]No[5|house_number]"]
+    );
 }
