@@ -49,6 +49,9 @@ struct Files {
     /// The postal rules and messages, as in models/id/postal.toml
     #[arg(long, value_name = "FILE")]
     postal: Option<PathBuf>,
+    /// The verdict's thresholds, the questions and the label's words, as in models/id/shipping.toml
+    #[arg(long, value_name = "FILE")]
+    shipping: Option<PathBuf>,
 }
 
 pub fn run(Args { pack, output, files, dialect }: Args) -> Result<()> {
@@ -68,6 +71,7 @@ pub fn run(Args { pack, output, files, dialect }: Args) -> Result<()> {
     let mut writer = PackWriter::from(&pack);
     atlas.write(&mut writer)?;
     files.postal.map(|path| alamat_training::postal::set_rules(&path, &mut writer)).transpose()?;
+    files.shipping.map(|path| alamat_training::postal::set_shipping_rules(&path, &mut writer)).transpose()?;
     output::write(Some(&output), writer.to_bytes())?;
 
     let [provinces, regencies, districts, villages] = atlas.counts();

@@ -183,6 +183,9 @@ pub struct Problem {
     /// The form's field that is at fault, in a result of `parse_fields`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
+    /// The places that the question offers, until it is written.
+    #[serde(skip)]
+    pub(crate) choices: Vec<Region>,
 }
 
 /// How much a problem matters.
@@ -201,7 +204,7 @@ pub enum Severity {
 }
 
 /// The kinds of problem. Their names are stable.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[repr(C)]

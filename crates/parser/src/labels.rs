@@ -41,8 +41,12 @@ pub const NOTE: &str = "note";
 pub const RECIPIENT: &str = "recipient";
 /// The recipient's phone number. Only in `id`.
 pub const PHONE: &str = "phone";
+/// Who sends the parcel, such as a dropshipper. Only in `id`.
+pub const SENDER: &str = "sender";
+/// The sender's phone number. Only in `id`.
+pub const SENDER_PHONE: &str = "sender_phone";
 
-/// The post office box. Only in `world`.
+/// The post office box.
 pub const PO_BOX: &str = "po_box";
 /// The staircase. Only in `world`.
 pub const STAIRCASE: &str = "staircase";

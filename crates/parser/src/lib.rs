@@ -2,7 +2,8 @@
 //!
 //! Data flows one way: `text` splits the input into words, `tagger` finds the labelled spans,
 //! `region` and `postal` check them against the official list, and `repair` completes the words
-//! that were cut off. Everything that they know comes from one memory-mapped [`Pack`].
+//! that were cut off. `shipping` then gives the verdict, the label and the key.
+//! Everything that they know comes from one memory-mapped [`Pack`].
 //!
 //! The modules are public for the pack builders, and may change in any release.
 
@@ -12,6 +13,7 @@
 mod address;
 #[warn(missing_docs)]
 mod error;
+mod fields;
 #[warn(missing_docs)]
 mod options;
 #[warn(missing_docs)]
@@ -23,6 +25,7 @@ pub mod pack;
 pub mod postal;
 pub mod region;
 pub mod repair;
+pub mod shipping;
 pub mod tagger;
 pub mod text;
 

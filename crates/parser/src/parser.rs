@@ -4,10 +4,12 @@ use std::{path::Path, sync::Arc};
 
 use crate::{
     Address, CodeSystem, Element, Error, Fields, Hints, Info, Options, Pack, Region, Result, engine,
+    fields::Form,
     pack::{ClassKind, Manifest, warm},
     postal::Postal,
     region::{Regions, Scanned},
     repair::Repair,
+    shipping::Shipping,
     tagger::{Flags, Span, Tagger, Tagging, delexicalize::Delexicalizer},
     text::{Words, on_one_line},
 };
@@ -32,6 +34,7 @@ pub struct Parser {
     delexicalizer: Option<Delexicalizer>,
     repair: Option<Repair>,
     postal: Option<Postal>,
+    shipping: Shipping,
     regions: Option<Arc<Regions>>,
 }
 
@@ -61,13 +64,15 @@ impl Parser {
             },
         };
         let regions = Regions::open(pack)?.map(Arc::new);
+        let postal = Postal::with_regions(pack, regions.clone())?;
         Ok(Self {
             manifest,
             info,
             tagger: Tagger::open(pack, runtime.model)?,
             delexicalizer: Delexicalizer::open(pack)?,
             repair: Repair::open(pack)?,
-            postal: Postal::with_regions(pack, regions.clone())?,
+            shipping: Shipping::open(pack, postal.as_ref().map(|postal| &postal.rules))?,
+            postal,
             regions,
         })
     }
@@ -86,7 +91,7 @@ impl Parser {
     pub fn parse_with(&self, text: &str, hints: &Hints) -> Result<Address> {
         let class = self.hinted_class(hints)?;
         let words = self.scan(text)?;
-        Ok(self.address(&words, self.tag(&[&words], class, hints)?.remove(0)))
+        Ok(self.address(&words, self.tag(&[&words], class, hints)?.remove(0), hints))
     }
 
     /// Parses a text that may hold several orders, and gives one result for each: none if it has no address.
@@ -108,25 +113,20 @@ impl Parser {
 
     /// Parses a form's fields with what the caller knows about them.
     pub fn parse_fields_with(&self, fields: &Fields, hints: &Hints) -> Result<Address> {
-        let f = fields;
-        let all = [
-            &f.recipient,
-            &f.phone,
-            &f.address,
-            &f.second_line,
-            &f.village,
-            &f.district,
-            &f.city,
-            &f.province,
-            &f.postcode,
-        ];
-        self.parse_with(&all.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n"), hints)
+        let form = Form::new(fields);
+        let (words, place) = (self.scan(&form.text)?, self.scan(form.place())?);
+        let mut tagging = self.tag(&[&place], self.hinted_class(hints)?, hints)?.remove(0);
+        form.label_words(&words, &self.manifest, self.regions.as_deref(), &mut tagging);
+        let mut address = self.read(&words, tagging);
+        form.settle_elements(&self.manifest, &mut address);
+        self.shipping.finish(&words, hints, &mut address);
+        form.name_fields(&mut address);
+        Ok(address)
     }
 
-    /// The lines to print on a parcel, each at most `width` characters wide.
+    /// The lines to print on a parcel, each at most `width` characters wide. The least width is 16.
     pub fn label(&self, address: &Address, width: usize) -> Result<Vec<String>> {
-        let _ = width;
-        Ok(vec![address.formatted.clone()])
+        self.shipping.label(address, width)
     }
 
     /// Parses many texts, several times faster than one by one. Each gets its own result, in order.
@@ -191,6 +191,11 @@ impl Parser {
                 "the pack `{name}` was not trained with placeholders"
             )));
         }
+        if let Some(threshold) = hints.ship_threshold.filter(|threshold| !(0.0..=1.0).contains(threshold)) {
+            return Err(Error::InvalidArgument(format!(
+                "the ship threshold is {threshold}, and must be from 0 to 1"
+            )));
+        }
         let Some(country) = &hints.country else { return Ok(None) };
         let is_hinted = |known: &String| known.eq_ignore_ascii_case(country.trim());
         let countries = classes.as_ref().filter(|classes| classes.kind == ClassKind::Country);
@@ -236,7 +241,7 @@ impl Parser {
             warm(next.iter().flat_map(|(words, _)| words).flat_map(|words| words.sample()));
             warm(next.iter().flat_map(|(_, tagging)| tagging).flat_map(Tagging::sample));
         });
-        warmed.flatten().map(|(words, tagging)| Ok(self.address(&words?, tagging?)))
+        warmed.flatten().map(|(words, tagging)| Ok(self.address(&words?, tagging?, hints)))
     }
 
     fn scan<'a>(&self, text: &'a str) -> Result<Scanned<'a>> {
@@ -258,7 +263,14 @@ impl Parser {
         texts.iter().zip(taggings).map(refine).collect()
     }
 
-    fn address(&self, words: &Scanned, tagging: Tagging) -> Address {
+    fn address(&self, words: &Scanned, tagging: Tagging, hints: &Hints) -> Address {
+        let mut address = self.read(words, tagging);
+        self.shipping.finish(words, hints, &mut address);
+        address
+    }
+
+    /// An address before the shipping stage.
+    fn read(&self, words: &Scanned, tagging: Tagging) -> Address {
         let Tagging { mut spans, mut confidence, flags, class } = tagging;
         let mut address = Address {
             text: words.text.to_owned(),

@@ -24,12 +24,14 @@ use serde::{
 use crate::{
     Address, Error, Pack, Result,
     region::{Regions, Resolution, Scanned, WordMap},
+    shipping::Messages,
     tagger::Span,
     text::Words,
 };
 
 pub struct Postal {
-    rules: Rules,
+    pub rules: Rules,
+    messages: Messages,
     regions: Arc<Regions>,
     /// What each of the pack's labels is to the rules.
     labels: Vec<Label>,
@@ -72,6 +74,7 @@ impl Postal {
             premises: WordMap::of(&rules.premises),
             markers: rules.markers.iter().map(|(&label, table)| (label, long_forms(table))).collect(),
             abbreviations: long_forms(&rules.abbreviations),
+            messages: Messages::open(pack)?,
             rules,
         }))
     }
@@ -102,8 +105,7 @@ impl Postal {
         for (span, element) in spans.iter().zip(&mut address.elements) {
             self.set_value(words, span, &resolution, element);
         }
-        let trust = self.find_problems(words, spans, &resolution, address);
-        address.confidence = rounded(address.confidence * trust);
+        self.find_problems(words, spans, &resolution, address);
         address.formatted = self.format(words, spans, resolution.region.map(|(id, _)| id), address);
     }
 

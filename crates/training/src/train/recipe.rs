@@ -37,6 +37,7 @@ pub struct Recipe {
     pub repair: Option<Repair>,
     pub regions: Option<crate::regions::Recipe>,
     pub postal: Option<crate::postal::Recipe>,
+    pub shipping: Option<crate::postal::Recipe>,
 }
 
 impl Default for Recipe {
@@ -61,6 +62,7 @@ impl Default for Recipe {
             repair: None,
             regions: None,
             postal: None,
+            shipping: None,
         }
     }
 }

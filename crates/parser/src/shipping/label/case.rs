@@ -1,0 +1,126 @@
+//! Tidies letter case and spacing, and keeps out what a printer would obey.
+
+use std::{borrow::Cow, ops::Range};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{
+    region::WordMap,
+    shipping::key::roman_value,
+    text::{Gap, Kind, Words, on_one_line},
+};
+
+/// The most letters of a word in capitals that is taken for an acronym among words that are not.
+const ACRONYM_LETTERS: usize = 4;
+/// The most letters of a word that is a part of a code, as in `12CF`.
+const CODE_LETTERS: usize = 3;
+
+pub struct Speller {
+    spellings: WordMap<String>,
+}
+
+impl Speller {
+    pub fn new(spellings: &str) -> Self {
+        let forms: Vec<(String, String)> = spellings
+            .split_whitespace()
+            .map(|form| (form.trim_end_matches('.').to_lowercase(), form.to_owned()))
+            .collect();
+        Self { spellings: WordMap::new(forms.iter().map(|(word, form)| (word, form.clone()))) }
+    }
+
+    /// Writes a value, whose words are `range`: `jl.kenanga  iv` becomes `Jl. Kenanga IV`.
+    pub fn write(&self, value: &str, words: &Words, range: Range<usize>, is_code: bool, line: &mut String) {
+        if range.is_empty() {
+            return line.push_str(&printable(value));
+        }
+        let bytes = words.bytes(range.clone());
+        let (lead, trail) = value.split_once(&words.text[bytes]).unwrap_or_default();
+        let is_shouted = !value.contains(char::is_lowercase);
+        line.push_str(&printable(lead));
+        for at in range.clone() {
+            self.write_word(words, at, is_code, is_shouted, line);
+            let is_last = at + 1 == range.end;
+            let mut gap =
+                if is_last { trail } else { &words.text[words[at].bytes.end..words[at + 1].bytes.start] };
+            if line.ends_with('.') {
+                gap = gap.trim_start_matches(['.', ' ']);
+                if !is_last && !gap.starts_with([',', ')', '-', '/']) {
+                    line.push(' ');
+                }
+            }
+            write_gap(gap, line);
+        }
+    }
+
+    fn write_word(&self, words: &Words, at: usize, is_code: bool, is_shouted: bool, line: &mut String) {
+        let (word, typed, folded) = (&words[at], words.typed(at), words.folded(at));
+        if word.kind != Kind::Letters {
+            // Styled digits become plain ones.
+            return line.push_str(if folded.bytes().all(|byte| byte.is_ascii_digit()) {
+                folded
+            } else {
+                typed
+            });
+        }
+        let typed: Cow<str> = if typed.is_ascii() {
+            typed.into()
+        } else {
+            typed.nfkc().filter(|&part| !is_hidden(part)).collect()
+        };
+        let is_upper = !typed.contains(char::is_lowercase);
+        let follows_apostrophe = word.before == Gap::QUOTE;
+        let follows_number = word.before.is_empty() && at > 0 && words[at - 1].kind == Kind::Digits;
+        let is_short_code = (is_code || follows_number) && folded.len() <= CODE_LETTERS;
+        if let Some(form) = self.spellings.get(word).filter(|_| !is_short_code && !follows_apostrophe) {
+            line.push_str(form);
+        } else if follows_apostrophe
+            && (is_shouted || !is_upper)
+            && !typed.starts_with(|first: char| first.is_uppercase() && !is_upper)
+        {
+            line.extend(typed.chars().flat_map(char::to_lowercase));
+        } else if is_short_code
+            || roman_value(folded).is_some()
+            || (folded.is_ascii()
+                && !folded.contains(['a', 'e', 'i', 'o', 'u', 'y'])
+                && !is_capitalised(&typed))
+        {
+            line.extend(typed.chars().flat_map(char::to_uppercase));
+        } else if is_capitalised(&typed) || (is_upper && !is_shouted && folded.len() <= ACRONYM_LETTERS) {
+            line.push_str(&typed);
+        } else {
+            let mut letters = typed.chars();
+            line.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+            line.extend(letters.flat_map(char::to_lowercase));
+        }
+    }
+}
+
+/// Whether a word starts with a capital and has small letters too, as `Kenanga` and `McDonald` do.
+fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
+}
+
+/// Writes what stands between two words, without chat's marks for bold and italics.
+fn write_gap(gap: &str, line: &mut String) {
+    for character in gap.chars().filter(|&character| !is_hidden(character)) {
+        if !(character.is_whitespace() || character.is_control() || "*_~".contains(character)) {
+            line.push(character);
+        } else if !line.ends_with(' ') {
+            line.push(' ');
+        }
+    }
+}
+
+/// Whether a character has no shape, or turns the direction of writing.
+fn is_hidden(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
+
+/// A text on one line, without control characters.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(|character: char| character.is_control() || is_hidden(character)) {
+        return on_one_line(text);
+    }
+    let shown = text.replace(is_hidden, "").replace(char::is_control, " ");
+    on_one_line(shown.trim()).into_owned().into()
+}

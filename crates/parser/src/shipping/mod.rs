@@ -1,0 +1,103 @@
+//! The last stage: what a seller does with a parsed address. See `docs/shipping.md`.
+//!
+//! It reads only the [`Address`] and its words, so it serves a pack with any labels.
+
+mod key;
+mod label;
+pub mod rules;
+#[cfg(test)]
+pub(crate) mod tests;
+mod verdict;
+
+use std::{borrow::Cow, ops::Range};
+
+use key::Keys;
+pub use label::MIN_LABEL_WIDTH;
+use label::Printer;
+use rules::Rules;
+use verdict::{Judge, Strays};
+pub use verdict::{Messages, culprit, problem};
+
+use crate::{Address, Element, Hints, Pack, ProblemKind, Result, labels, postal, text::Words};
+
+pub struct Shipping {
+    judge: Judge,
+    printer: Printer,
+    keys: Keys,
+}
+
+impl Shipping {
+    /// A pack without shipping rules gets the defaults, which know no language's words.
+    pub fn open(pack: &Pack, postal: Option<&postal::rules::Rules>) -> Result<Self> {
+        let rules: Rules = rules::read(pack)?;
+        Ok(Self {
+            printer: Printer::new(&rules.label, postal),
+            keys: Keys::new(&rules.key, postal),
+            judge: Judge::new(rules, &pack.manifest, postal.is_some()),
+        })
+    }
+
+    /// Reports that the text holds orders besides this one. Call it before [`finish`](Self::finish).
+    pub fn report_further_orders(&self, address: &mut Address) {
+        address.problems.push(self.judge.messages.problem(ProblemKind::MultipleAddresses, None, &[]));
+    }
+
+    /// Reports that the buyer replaced the `old` text of an element. Call it before [`finish`](Self::finish).
+    pub fn report_correction(&self, address: &mut Address, label: &str, old: &str, new: &str) {
+        let parts = [("{old}", old), ("{new}", new)];
+        address.problems.push(self.judge.messages.problem(ProblemKind::Corrected, Some(label), &parts));
+    }
+
+    /// Adds the remaining problems, the verdict, the question, the key and the street line to an address
+    /// whose other fields are final. `words` are those of its `text`.
+    pub fn finish(&self, words: &Words, hints: &Hints, address: &mut Address) {
+        let strays = self.judge.strays(words, address);
+        self.judge.decide(words, strays, hints.ship_threshold, address);
+        address.question = self.judge.question(address, &self.printer);
+        for problem in &mut address.problems {
+            problem.choices = Vec::new();
+        }
+        // A word that was left out of the address may be the one that tells two doors apart.
+        address.key = if strays == Strays::Inside { None } else { self.keys.key(words, address) };
+        address.street_line = self.printer.street_line(words, address);
+    }
+
+    /// The lines to print on a parcel.
+    pub fn label(&self, address: &Address, width: usize) -> Result<Vec<String>> {
+        self.printer.label(address, width)
+    }
+}
+
+/// Whether an element tells where, rather than to whom, from whom or how.
+fn is_place(element: &Element) -> bool {
+    use labels::*;
+    !matches!(&*element.label, RECIPIENT | PHONE | SENDER | SENDER_PHONE | NOTE)
+}
+
+/// Whether a label is a region's, for which a courier's form has a field of its own.
+fn is_region(label: &str) -> bool {
+    use labels::*;
+    matches!(
+        label,
+        VILLAGE | DISTRICT | REGENCY | PROVINCE | SUBURB | CITY | COUNTY | STATE | POSTCODE | COUNTRY
+    )
+}
+
+fn has_problem(address: &Address, kind: ProblemKind) -> bool {
+    address.problems.iter().any(|problem| problem.kind == kind)
+}
+
+/// The words of an element's text.
+fn typed_words(words: &Words, element: &Element) -> Range<usize> {
+    words.overlapping(element.start..element.end)
+}
+
+/// The words of an element's value. Most values are as typed, and need no second split.
+fn value_words<'a>(words: &'a Words<'a>, element: &'a Element) -> (Cow<'a, Words<'a>>, Range<usize>) {
+    if words.text.get(element.start..element.end) == Some(&element.value) {
+        return (Cow::Borrowed(words), typed_words(words, element));
+    }
+    let own = Words::split(&element.value);
+    let all = 0..own.len();
+    (Cow::Owned(own), all)
+}

@@ -1,0 +1,78 @@
+//! The message that asks the buyer for what is missing or doubtful.
+
+use super::{Judge, is_missing_part, messages::fill};
+use crate::{
+    Address, Element, Problem, ProblemKind, Severity, Verdict,
+    shipping::{has_problem, label::Printer, rules::Questions},
+    text::prefix,
+};
+
+/// The most places that a question offers.
+const CHOICES: usize = 3;
+/// The most characters of the buyer's words that a question quotes.
+const QUOTED: usize = 60;
+
+impl Judge {
+    pub fn question(&self, address: &Address, printer: &Printer) -> Option<String> {
+        let questions = self.questions.as_ref().filter(|_| address.verdict == Verdict::Ask)?;
+        let mut message = String::with_capacity(192);
+        message.push_str(&questions.greeting);
+        let mut wanted: Vec<&str> = Vec::new();
+        for problem in address.problems.iter().filter(|problem| problem.severity == Severity::Error) {
+            if is_missing_part(problem.kind) {
+                wanted.extend(questions.wanted(problem, address));
+            } else if let Some(template) = questions.doubts.get(&problem.kind) {
+                let typed = culprit(problem, address).map_or("", |element| prefix(&element.text, QUOTED));
+                let choices = questions.choices(problem, printer);
+                message.extend([" ", &fill(template, &[("{typed}", typed), ("{choices}", &choices)])]);
+            }
+        }
+        if address.elements.is_empty() || (wanted.is_empty() && message == questions.greeting) {
+            wanted = vec![&questions.whole_address];
+        }
+        if !wanted.is_empty() {
+            message
+                .extend([" ", &questions.request.replace("{parts}", &list(&wanted, ", ", &questions.and))]);
+        }
+        message.extend([" ", &questions.thanks]);
+        Some(message)
+    }
+}
+
+impl Questions {
+    fn wanted(&self, problem: &Problem, address: &Address) -> Option<&str> {
+        // The answer to a doubt about the region gives the region too.
+        let doubts = [ProblemKind::AmbiguousRegion, ProblemKind::RegionConflict, ProblemKind::UnknownRegion];
+        if problem.kind == ProblemKind::NoRegion && doubts.iter().any(|&kind| has_problem(address, kind)) {
+            return None;
+        }
+        self.missing.get(problem.element.as_ref()?).map(String::as_str)
+    }
+
+    /// The places that the address may lie in, such as `Kota Blitar atau Kab. Blitar`.
+    fn choices(&self, problem: &Problem, printer: &Printer) -> String {
+        let mut places: Vec<String> = problem.choices.iter().map(|place| printer.describe(place)).collect();
+        if places.len() > CHOICES || places.len() < 2 {
+            places.truncate(CHOICES);
+            places.push(self.another_place.clone());
+        }
+        let places: Vec<&str> = places.iter().map(String::as_str).collect();
+        list(&places, "; ", &self.or)
+    }
+}
+
+/// The element that a problem is about: of several with its label, the one that its message quotes.
+pub fn culprit<'a>(problem: &Problem, address: &'a Address) -> Option<&'a Element> {
+    let mut labelled =
+        address.elements.iter().filter(|element| problem.element.as_ref() == Some(&element.label));
+    labelled.clone().rfind(|element| problem.message.contains(&element.text)).or(labelled.next_back())
+}
+
+/// `a`, `a or b`, `a, b, or c`.
+fn list(items: &[&str], comma: &str, conjunction: &str) -> String {
+    match items {
+        [first, last] if !first.contains(',') => format!("{first} {conjunction} {last}"),
+        [rest @ .., last] if !rest.is_empty() => format!("{}{comma}{conjunction} {last}", rest.join(comma)),
+        _ => items.concat(),
+    }
+}
