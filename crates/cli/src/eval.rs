@@ -1,11 +1,19 @@
 //! `alamat eval`.
 
-use std::{collections::BTreeSet, path::PathBuf, time::Instant};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
-use alamat_parser::{Address, Element, Hints, Parser, pack::ClassKind};
-use alamat_tables::{key, located};
+use alamat_parser::{Address, Hints, Parser, pack::ClassKind};
+use alamat_tables::{Dialect, key, located};
 use alamat_training::corpus::{
-    metrics::{self, Compare, Figures, Latency, Verdict, share},
+    metrics::{
+        self, Compare, Comparison, Figures, Groups, Latency,
+        kinds::{Kind, Scorer, Scores},
+        share,
+    },
     read::{self, Corpus, Layout},
 };
 use anyhow::{Result, ensure};
@@ -30,6 +38,18 @@ pub struct Args {
     input: Option<PathBuf>,
     #[command(flatten)]
     layout: Layout,
+    /// Score whole results instead of entities
+    #[arg(long, conflicts_with_all = ["compare", "report", "fields", "class"])]
+    kind: Option<Kind>,
+    /// Also give the figures by confidence, or with `--kind world` by country and label
+    #[arg(long)]
+    groups: bool,
+    /// With --kind, also list what is wrong in each row
+    #[arg(long, requires = "kind")]
+    mistakes: bool,
+    /// With `--kind world`, a table of labels, `theirs`, that count as other labels, `ours`
+    #[arg(long, value_name = "FILE", requires = "kind")]
+    label_map: Option<PathBuf>,
     /// When an element is right [default: spans or values, as the file has; shopee for just a poi and a street]
     #[arg(long, value_name = "HOW")]
     compare: Option<Compare>,
@@ -49,40 +69,70 @@ pub fn run(args: Args) -> Result<()> {
     let parser = args.parser.open()?;
     let hints = args.hints.checked(&parser)?;
     let path = args.file.clone().or(args.input.clone()).unwrap_or_default();
-    let corpus = read::read_with(&path, &args.layout)?;
+    match args.kind {
+        Some(kind) => score_results(&args, kind, &path, &parser, &hints),
+        None => score_entities(&args, &path, &parser, &hints),
+    }
+}
+
+fn score_results(args: &Args, kind: Kind, path: &Path, parser: &Parser, hints: &Hints) -> Result<()> {
+    let mut label_map = BTreeMap::new();
+    if let Some(file) = &args.label_map {
+        ensure!(kind == Kind::World, "--label-map is for --kind world");
+        for (_, [theirs, ours]) in alamat_tables::columns(file, &Dialect::default(), ["theirs", "ours"])? {
+            label_map.insert(theirs, ours);
+        }
+    }
+    let (dialect, column) = (&args.layout.dialect, args.layout.text.as_deref());
+    let mut scores = Scorer { parser, hints, path, dialect, column, label_map }.score(kind)?;
+    if !args.groups {
+        scores.groups.clear();
+    }
+    if !args.mistakes {
+        scores.mistakes.clear();
+    }
+    output::write(None, args.format.render(&scores, result_listing)?)
+}
+
+fn score_entities(args: &Args, path: &Path, parser: &Parser, hints: &Hints) -> Result<()> {
+    let corpus = read::read_with(path, &args.layout)?;
     ensure!(!corpus.examples.is_empty(), "{}: no labelled rows", path.display());
-    let scored = scored_labels(&corpus, &parser, &args.layout.fields)?;
+    let scored = scored_labels(&corpus, parser, &args.layout.fields)?;
 
     let texts: Vec<&str> = corpus.examples.iter().map(|example| example.text.as_str()).collect();
-    let (results, batch_time) = timed(|| parser.parse_batch_with(&texts, &hints));
-    let results = results.into_iter().zip(&corpus.lines);
-    let results = results.map(|(result, &line)| result.map_err(|cause| located(path.display(), line, cause)));
-    let results: Vec<Address> = results.collect::<Result<_>>()?;
+    let (outcomes, batch_time) = timed(|| parser.parse_batch_with(&texts, hints));
+    let mut results = Vec::new();
+    for (outcome, &line) in outcomes.into_iter().zip(&corpus.lines) {
+        results.push(outcome.map_err(|cause| located(path.display(), line, cause))?);
+    }
 
-    let judged = |compare| judge(&corpus, &results, compare, &scored);
-    let verdicts = judged(args.compare.unwrap_or(match corpus.has_values {
+    let compare = args.compare.unwrap_or(match corpus.has_values {
         true if scored == shopee::LABELS => Compare::Shopee,
         true => Compare::Values,
         false => Compare::Spans,
-    }));
-    let mut figures = Figures::new(&verdicts);
-    figures.field_f1 = corpus.has_values.then(|| Figures::new(&judged(Compare::Fields)).overall.f1);
+    });
+    let comparisons = compare_rows(&corpus, &results, compare, &scored);
+    let mut figures = Figures::new(&comparisons);
+    if corpus.has_values {
+        let by_field = compare_rows(&corpus, &results, Compare::Fields, &scored);
+        figures.field_f1 = Some(Figures::new(&by_field).overall.f1);
+    }
     figures.latency =
-        Latency { batched_us: batch_time / texts.len() as f64, ..latency(&parser, &texts, &hints) };
-    figures.intent_accuracy =
-        accuracy(&corpus, ClassKind::Intent, results.iter().map(|result| &result.intent));
-    figures.country_accuracy =
-        accuracy(&corpus, ClassKind::Country, results.iter().map(|result| &result.country));
+        Latency { batched_us: batch_time / texts.len() as f64, ..latency(parser, &texts, hints) };
+    figures.intent_accuracy = class_accuracy(&corpus, &results, ClassKind::Intent);
+    figures.country_accuracy = class_accuracy(&corpus, &results, ClassKind::Country);
+    if !args.groups {
+        figures.groups.clear();
+    }
     if let Some(report) = &args.report {
         let title = format!("{} on {}", parser.info().pack, path.file_name().unwrap_or_default().display());
-        output::write(Some(report), metrics::page(&title, &figures, &verdicts))?;
+        output::write(Some(report), metrics::page(&title, &figures, &comparisons))?;
     }
-    output::write(None, args.format.render(&figures, listing)?)
+    output::write(None, args.format.render(&figures, entity_listing)?)
 }
 
 /// The keys of the labels that count. A table may have columns that are no labels at all.
 fn scored_labels(corpus: &Corpus, parser: &Parser, fields: &[String]) -> Result<Vec<String>> {
-    let keys = |labels: &[String]| labels.iter().map(|label| key(label)).collect::<BTreeSet<_>>();
     let (wanted, known) = (keys(&corpus.labels), keys(&parser.info().labels));
     ensure!(
         !wanted.is_disjoint(&known),
@@ -102,52 +152,63 @@ fn scored_labels(corpus: &Corpus, parser: &Parser, fields: &[String]) -> Result<
     Ok(scored.into_iter().collect())
 }
 
-/// Cuts each result down to what is scored, and compares it with its row.
-fn judge<'a>(
+fn keys(labels: &[String]) -> BTreeSet<String> {
+    labels.iter().map(|label| key(label)).collect()
+}
+
+/// Compares each result with its row, in the labels that are scored.
+fn compare_rows<'a>(
     corpus: &'a Corpus,
     results: &[Address],
     compare: Compare,
     scored: &[String],
-) -> Vec<Verdict<'a>> {
-    let is_scored = |label: &str| scored.contains(&key(label));
-    let keys: Vec<String> = corpus.labels.iter().map(|label| key(label)).collect();
+) -> Vec<Comparison<'a>> {
     let mut unaligned = corpus.unaligned.chunk_by(|a, b| a.example == b.example).peekable();
-    let verdicts = corpus.examples.iter().zip(results).enumerate().map(|(index, (example, result))| {
-        let result = &mut result.clone();
-        if compare == Compare::Shopee {
-            result.elements = shopee::elements(result).into_iter().flatten().collect();
-            result.elements.sort_by_key(|element| element.start);
-        } else if compare == Compare::Fields {
-            let is_surest = |&element: &&Element| shopee::surest(result, &element.label) == Some(element);
-            result.elements = result.elements.iter().filter(is_surest).cloned().collect();
-        }
-        for element in result.elements.iter_mut().filter(|element| !corpus.labels.contains(&element.label)) {
-            let spelled = keys.iter().position(|known| *known == key(&element.label));
-            spelled.into_iter().for_each(|index| element.label.clone_from(&corpus.labels[index]));
-        }
+    let mut comparisons = Vec::new();
+    for (index, (example, result)) in corpus.examples.iter().zip(results).enumerate() {
+        let result = as_compared(result, compare, &corpus.labels);
         let missing = unaligned.next_if(|misses| misses[0].example == index).unwrap_or_default();
-        let mut verdict =
-            Verdict { line: corpus.lines[index], ..Verdict::new(example, missing, result, compare) };
-        verdict.wanted.retain(|entity| is_scored(&entity.label));
-        verdict.found.retain(|entity| is_scored(&entity.label));
-        verdict
-    });
-    verdicts.collect()
+        let mut comparison = Comparison::new(example, missing, &result, compare);
+        comparison.line = corpus.lines[index];
+        comparison.wanted.retain(|entity| scored.contains(&key(&entity.label)));
+        comparison.found.retain(|entity| scored.contains(&key(&entity.label)));
+        comparisons.push(comparison);
+    }
+    comparisons
+}
+
+/// A result with only the elements that `compare` looks at, and its labels spelled as the file's.
+fn as_compared(result: &Address, compare: Compare, file_labels: &[String]) -> Address {
+    let mut compared = result.clone();
+    if compare == Compare::Shopee {
+        compared.elements = shopee::elements(result).into_iter().flatten().collect();
+        compared.elements.sort_by_key(|element| element.start);
+    } else if compare == Compare::Fields {
+        compared.elements.retain(|element| shopee::surest(result, &element.label) == Some(element));
+    }
+    for element in &mut compared.elements {
+        if !file_labels.contains(&element.label)
+            && let Some(spelled) = file_labels.iter().find(|label| key(label) == key(&element.label))
+        {
+            element.label.clone_from(spelled);
+        }
+    }
+    compared
 }
 
 /// The share of the rows with a class of this kind that got it, if the file has any.
-fn accuracy<'a>(
-    corpus: &Corpus,
-    kind: ClassKind,
-    found: impl Iterator<Item = &'a Option<String>>,
-) -> Option<f64> {
-    let checks = corpus.examples.iter().zip(found).filter_map(|(example, found)| {
-        let wanted = example.class.as_ref()?;
-        Some(found.as_ref().is_some_and(|found| found.eq_ignore_ascii_case(wanted)))
-    });
-    let checks: Vec<bool> = checks.collect();
-    (corpus.class_kind == Some(kind))
-        .then(|| share(checks.iter().filter(|&&right| right).count(), checks.len()))
+fn class_accuracy(corpus: &Corpus, results: &[Address], kind: ClassKind) -> Option<f64> {
+    if corpus.class_kind != Some(kind) {
+        return None;
+    }
+    let (mut right, mut rows) = (0, 0);
+    for (example, result) in corpus.examples.iter().zip(results) {
+        let Some(wanted) = &example.class else { continue };
+        let found = if kind == ClassKind::Intent { &result.intent } else { &result.country };
+        right += usize::from(found.as_ref().is_some_and(|found| found.eq_ignore_ascii_case(wanted)));
+        rows += 1;
+    }
+    Some(share(right, rows))
 }
 
 fn latency(parser: &Parser, texts: &[&str], hints: &Hints) -> Latency {
@@ -163,18 +224,33 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), start.elapsed().as_secs_f64() * 1e6)
 }
 
-fn listing(figures: &Figures) -> String {
+fn entity_listing(figures: &Figures) -> String {
     let rows = figures.label_rows();
     let width = rows.iter().map(|[label, ..]| label.chars().count()).max().unwrap_or(0);
-    let labels = rows.iter().map(|[label, scores @ ..]| {
-        format!(
-            "{:width$}{}\n",
-            printable(label),
-            scores.each_ref().map(|score| format!("{score:>11}")).concat()
-        )
-    });
-    let headlines = figures.headlines().into_iter();
-    let headlines = headlines
-        .map(|(name, value, remark)| format!("{name:20}{value:>8}  {remark}").trim_end().to_owned() + "\n");
-    labels.chain(["\n".to_owned()]).chain(headlines).collect()
+    let mut listing = String::new();
+    for [label, scores @ ..] in &rows {
+        listing += &format!("{:width$}", printable(label));
+        for score in scores {
+            listing += &format!("{score:>11}");
+        }
+        listing.push('\n');
+    }
+    listing.push('\n');
+    for (name, value, remark) in figures.headlines() {
+        listing += format!("{name:20}{value:>8}  {remark}").trim_end();
+        listing.push('\n');
+    }
+    listing + &group_listing(&figures.groups)
+}
+
+fn result_listing(scores: &Scores) -> String {
+    let mut listing = format!("{}\n{}", scores.overall, group_listing(&scores.groups));
+    for mistake in &scores.mistakes {
+        listing += &format!("line {}: {}\n", mistake.line, printable(&mistake.what));
+    }
+    listing
+}
+
+fn group_listing(groups: &Groups) -> String {
+    groups.iter().map(|(name, tally)| format!("  {}: {tally}\n", printable(name))).collect()
 }

@@ -1,18 +1,21 @@
 //! Scores a parser against labelled rows.
 
+mod calibration;
+mod comparison;
 mod concepts;
+pub mod kinds;
 mod report;
-mod verdict;
+mod tally;
 
 use std::collections::BTreeMap;
 
+use calibration::Calibration;
+pub use comparison::{Compare, Comparison, Entity};
 pub use concepts::Edits;
 pub use report::page;
 use serde::Serialize;
-pub use verdict::{Compare, Entity, Verdict};
-
-/// The confidence's range is cut into this many bins to measure its calibration.
-const BINS: usize = 10;
+use tally::percent;
+pub use tally::{Groups, Tally};
 
 /// Every figure of one file. Shares run from 0 to 1.
 #[derive(Debug, Default, Serialize)]
@@ -35,6 +38,9 @@ pub struct Figures {
     pub country_accuracy: Option<f64>,
     /// The expected gap between a row's confidence and the chance that it is exact.
     pub calibration_error: f64,
+    /// The rows by their confidence, where that was asked for.
+    #[serde(skip_serializing_if = "Groups::is_empty")]
+    pub groups: Groups,
     pub latency: Latency,
 }
 
@@ -58,34 +64,41 @@ pub struct Latency {
 
 impl Figures {
     /// The figures of the elements. The optional ones and the latency are the caller's to fill.
-    pub fn new(verdicts: &[Verdict]) -> Self {
-        let mut figures = Self { rows: verdicts.len(), ..Self::default() };
-        // For each bin, the sum of the confidences less the number of exact rows.
-        let mut gaps = [0.0; BINS];
-        for verdict in verdicts {
-            for entity in &verdict.wanted {
-                figures.count(entity, |score| {
+    pub fn new(comparisons: &[Comparison]) -> Self {
+        let mut figures = Self { rows: comparisons.len(), ..Self::default() };
+        let mut calibration = Calibration::default();
+        let mut exact_rows = 0;
+        for comparison in comparisons {
+            for entity in &comparison.wanted {
+                for score in figures.scores_of(entity) {
                     score.wanted += 1;
                     score.right += usize::from(entity.is_right);
-                });
+                }
             }
-            verdict.found.iter().for_each(|entity| figures.count(entity, |score| score.found += 1));
-            figures.concept_errors += Edits::between(&verdict.wanted, &verdict.found);
-            let bin = ((verdict.confidence * BINS as f32) as usize).min(BINS - 1);
-            gaps[bin] += f64::from(verdict.confidence) - f64::from(verdict.mistakes() == 0);
+            for entity in &comparison.found {
+                for score in figures.scores_of(entity) {
+                    score.found += 1;
+                }
+            }
+            figures.concept_errors += Edits::between(&comparison.wanted, &comparison.found);
+            let is_exact = comparison.mistakes() == 0;
+            exact_rows += usize::from(is_exact);
+            calibration.add(comparison.confidence, is_exact);
         }
-        figures.labels.values_mut().chain([&mut figures.overall]).for_each(Score::finish);
-        figures.exact =
-            share(verdicts.iter().filter(|verdict| verdict.mistakes() == 0).count(), verdicts.len());
+        figures.overall.finish();
+        for score in figures.labels.values_mut() {
+            score.finish();
+        }
+        figures.exact = share(exact_rows, comparisons.len());
         figures.concept_error_rate = share(figures.concept_errors.total(), figures.overall.wanted);
-        figures.calibration_error =
-            gaps.into_iter().map(f64::abs).sum::<f64>() / verdicts.len().max(1) as f64;
+        figures.calibration_error = calibration.error();
+        figures.groups = calibration.bands();
         figures
     }
 
-    fn count(&mut self, entity: &Entity, add: impl Fn(&mut Score)) {
-        add(&mut self.overall);
-        add(self.labels.entry(entity.label.clone()).or_default());
+    /// The scores that an entity counts in: the overall one, and its label's.
+    fn scores_of(&mut self, entity: &Entity) -> [&mut Score; 2] {
+        [&mut self.overall, self.labels.entry(entity.label.clone()).or_default()]
     }
 
     /// The figures of the whole file: a name, a value, and a remark.
@@ -106,27 +119,34 @@ impl Figures {
                 "of the confidence in an exact match".to_owned(),
             ),
         ];
-        let shares =
-            shares.into_iter().filter_map(|(name, share, remark)| Some((name, percent(share?), remark)));
+        let mut headlines = Vec::new();
+        for (name, share, remark) in shares {
+            if let Some(share) = share {
+                headlines.push((name, percent(share), remark));
+            }
+        }
         let latency = format!("median; 99th percentile {p99_us:.0} µs; {batched_us:.1} µs a row in a batch");
-        shares.chain([("latency", format!("{median_us:.0} µs"), latency)]).collect()
+        headlines.push(("latency", format!("{median_us:.0} µs"), latency));
+        headlines
     }
 
     /// The table of labels, with its header first and the overall score last.
     pub fn label_rows(&self) -> Vec<[String; 6]> {
-        let scores = self.labels.iter().map(|(label, score)| (label.as_str(), score));
-        let rows = scores.chain([("all", &self.overall)]).map(|(label, score)| {
-            let [precision, recall, f1] = [score.precision, score.recall, score.f1].map(percent);
-            [label.to_owned(), precision, recall, f1, score.wanted.to_string(), score.found.to_string()]
-        });
-        [["label", "precision", "recall", "F1", "wanted", "found"].map(str::to_owned)]
-            .into_iter()
-            .chain(rows)
-            .collect()
+        let mut rows = vec![["label", "precision", "recall", "F1", "wanted", "found"].map(str::to_owned)];
+        for (label, score) in &self.labels {
+            rows.push(score.row(label));
+        }
+        rows.push(self.overall.row("all"));
+        rows
     }
 }
 
 impl Score {
+    fn row(&self, label: &str) -> [String; 6] {
+        let [precision, recall, f1] = [self.precision, self.recall, self.f1].map(percent);
+        [label.to_owned(), precision, recall, f1, self.wanted.to_string(), self.found.to_string()]
+    }
+
     fn finish(&mut self) {
         self.precision = share(self.right, self.found);
         self.recall = share(self.right, self.wanted);
@@ -137,10 +157,6 @@ impl Score {
 /// A share of nothing is 0, as in seqeval.
 pub fn share(part: usize, whole: usize) -> f64 {
     if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.2}%", 100.0 * share)
 }
 
 #[cfg(test)]

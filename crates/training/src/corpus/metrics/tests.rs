@@ -59,7 +59,7 @@ fn result(example: &Example) -> Address {
 fn figures(rows: &[(&str, &str)]) -> Figures {
     let rows: Vec<_> = rows.iter().map(|(wanted, found)| (tagged(wanted), result(&tagged(found)))).collect();
     Figures::new(
-        &rows.iter().map(|(row, found)| Verdict::new(row, &[], found, Compare::Spans)).collect::<Vec<_>>(),
+        &rows.iter().map(|(row, found)| Comparison::new(row, &[], found, Compare::Spans)).collect::<Vec<_>>(),
     )
 }
 
@@ -94,7 +94,8 @@ fn a_value_that_did_not_align_is_still_wanted() {
     let example = Example { complete: Some(Vec::new()), ..tagged("O O O") };
     let miss =
         [Unaligned { example: 0, line: 2, label: "a".into(), value: "WW".into(), reason: String::new() }];
-    let mistakes = |tags, compare| Verdict::new(&example, &miss, &result(&tagged(tags)), compare).mistakes();
+    let mistakes =
+        |tags, compare| Comparison::new(&example, &miss, &result(&tagged(tags)), compare).mistakes();
     assert_eq!(mistakes("O O O", Compare::Fields), 1);
     assert_eq!(mistakes("B-a I-a O", Compare::Values), 2);
     // The row says nothing about `b`.
@@ -108,26 +109,26 @@ fn a_value_is_the_same_with_another_kind_of_space() {
         spans: vec![Annotation::new("a", 0..text.len())],
         ..tagged("O")
     };
-    assert_eq!(Verdict::new(&row("w w"), &[], &result(&row("w\u{a0}w")), Compare::Values).mistakes(), 0);
+    assert_eq!(Comparison::new(&row("w w"), &[], &result(&row("w\u{a0}w")), Compare::Values).mistakes(), 0);
 }
 
 #[test]
 fn calibration_error_is_the_gap_between_confidence_and_accuracy() {
     let example = tagged("B-a");
-    let verdicts = ["B-a", "O"].map(|tags| {
+    let comparisons = ["B-a", "O"].map(|tags| {
         let mut address = result(&tagged(tags));
         address.confidence = 0.75;
-        Verdict::new(&example, &[], &address, Compare::Spans)
+        Comparison::new(&example, &[], &address, Compare::Spans)
     });
-    assert_eq!(Figures::new(&verdicts).calibration_error, 0.25);
+    assert_eq!(Figures::new(&comparisons).calibration_error, 0.25);
 }
 
 #[test]
 fn the_report_escapes_and_highlights() {
     let example =
         Example { text: "<b>x</b> & y".into(), spans: vec![Annotation::new("<i>", 0..8)], ..tagged("O") };
-    let verdicts = [Verdict::new(&example, &[], &Address::default(), Compare::Spans)];
-    let page = page("<script>", &Figures::new(&verdicts), &verdicts);
+    let comparisons = [Comparison::new(&example, &[], &Address::default(), Compare::Spans)];
+    let page = page("<script>", &Figures::new(&comparisons), &comparisons);
     assert!(
         page.contains(r#"<mark class="missed">&lt;b&gt;x&lt;/b&gt;<small>&lt;i&gt;</small></mark> &amp; y"#)
     );

@@ -34,7 +34,7 @@ pub struct Entity {
 
 /// One row: what was wanted and what was found, each in text order.
 #[derive(Debug)]
-pub struct Verdict<'a> {
+pub struct Comparison<'a> {
     pub text: &'a str,
     pub line: usize,
     pub wanted: Vec<Entity>,
@@ -51,11 +51,15 @@ impl Entity {
         self.bytes.as_ref().is_some_and(|bytes| bytes.start < other.end && other.start < bytes.end)
     }
 
+    /// The indices of the words that it covers.
+    fn extent(&self, words: &Words) -> Option<Range<usize>> {
+        Some(words.overlapping(self.bytes.clone()?))
+    }
+
     fn is_same(&self, other: &Self, compare: Compare, words: &Words) -> bool {
-        let extent = |entity: &Self| entity.bytes.clone().map(|bytes| words.overlapping(bytes));
         self.label == other.label
             && match compare {
-                Compare::Spans => extent(self) == extent(other),
+                Compare::Spans => self.extent(words) == other.extent(words),
                 Compare::Values => self.value == other.value,
                 Compare::Fields => same_text(&self.value, &other.value),
                 Compare::Shopee => self.value.to_lowercase() == other.value.to_lowercase(),
@@ -63,17 +67,17 @@ impl Entity {
     }
 }
 
-impl<'a> Verdict<'a> {
+impl<'a> Comparison<'a> {
     /// `unaligned` are the row's values that were not found in its text, which are wanted all the same.
     pub fn new(example: &'a Example, unaligned: &[Unaligned], result: &Address, compare: Compare) -> Self {
-        let elements = result.elements.iter();
-        let mut found: Vec<Entity> = elements
-            .map(|element| Entity::new(&element.label, &element.value, Some(element.start..element.end)))
-            .collect();
-        let spans = example.spans.iter();
-        let mut wanted: Vec<Entity> = spans
-            .map(|span| Entity::new(&span.label, example.value(span), Some(span.bytes.clone())))
-            .collect();
+        let mut found = Vec::new();
+        for element in &result.elements {
+            found.push(Entity::new(&element.label, &element.value, Some(element.start..element.end)));
+        }
+        let mut wanted = Vec::new();
+        for span in &example.spans {
+            wanted.push(Entity::new(&span.label, example.value(span), Some(span.bytes.clone())));
+        }
         for miss in unaligned {
             // It has no place of its own, so it takes that of an element with its label, or the last.
             let alike = result.get(&miss.label).map_or(usize::MAX, |element| element.start);
