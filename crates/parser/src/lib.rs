@@ -1,9 +1,9 @@
 //! The parser's stages: all that a phone carries. Programs use them through the `alamat` crate.
 //!
-//! Data flows one way: `text` splits the input into words, `tagger` finds the labelled spans,
-//! `region` and `postal` check them against the official list, and `repair` completes the words
-//! that were cut off. `shipping` then gives the verdict, the label and the key.
-//! Everything that they know comes from one memory-mapped [`Pack`].
+//! Data flows one way: `text` splits the input into words, `region` finds the names of regions
+//! among them, `tagger` finds the labelled spans, and `orders` sorts those into orders. For each,
+//! `region` and `postal` settle the place and the numbers, `repair` completes words that were cut
+//! off, and `shipping` gives the verdict. All that they know comes from one memory-mapped [`Pack`].
 //!
 //! The modules are public for the pack builders, and may change in any release.
 
@@ -19,6 +19,11 @@ mod options;
 #[warn(missing_docs)]
 mod parser;
 
+mod assembly;
+mod orders;
+mod unparsed;
+
+pub mod confidence;
 pub mod engine;
 pub mod labels;
 pub mod pack;

@@ -3,15 +3,16 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    Address, CodeSystem, Element, Error, Fields, Hints, Info, Options, Pack, Region, Result, engine,
+    Address, CodeSystem, Error, Fields, Hints, Info, Options, Pack, Region, Result,
+    assembly::Assembly,
+    confidence::Evidence,
+    engine,
     fields::Form,
+    orders::{Order, is_signal},
     pack::{ClassKind, Manifest, warm},
-    postal::Postal,
     region::{Regions, Scanned},
-    repair::Repair,
-    shipping::Shipping,
-    tagger::{Flags, Span, Tagger, Tagging, delexicalize::Delexicalizer},
-    text::{Words, on_one_line},
+    tagger::{Tagger, Tagging, delexicalize::Delexicalizer},
+    text::Words,
 };
 
 /// The most bytes of one text. A longer one is refused at once.
@@ -28,13 +29,10 @@ const THREAD_TEXTS: usize = 32;
 
 /// Parses addresses with one pack. It is immutable: open one, and share it between threads.
 pub struct Parser {
-    manifest: Manifest,
     info: Info,
     tagger: Tagger,
     delexicalizer: Option<Delexicalizer>,
-    repair: Option<Repair>,
-    postal: Option<Postal>,
-    shipping: Shipping,
+    assembly: Assembly,
     regions: Option<Arc<Regions>>,
 }
 
@@ -47,13 +45,13 @@ impl Parser {
     /// Loads a pack's model on the engine and provider that the options ask for.
     pub fn new(pack: &Pack, options: &Options) -> Result<Self> {
         let runtime = engine::load(pack, options)?;
-        let manifest = pack.manifest.clone();
+        let manifest = &pack.manifest;
         let info = Info {
             pack: manifest.name.clone(),
             description: manifest.description.clone(),
             pack_bytes: pack.bytes,
             architecture: manifest.architecture.to_string(),
-            labels: manifest.labels.clone(),
+            labels: manifest.labels.iter().filter(|label| !is_signal(label)).cloned().collect(),
             engine: runtime.engine,
             engine_version: runtime.version,
             provider: runtime.provider,
@@ -64,15 +62,11 @@ impl Parser {
             },
         };
         let regions = Regions::open(pack)?.map(Arc::new);
-        let postal = Postal::with_regions(pack, regions.clone())?;
         Ok(Self {
-            manifest,
             info,
             tagger: Tagger::open(pack, runtime.model)?,
             delexicalizer: Delexicalizer::open(pack)?,
-            repair: Repair::open(pack)?,
-            shipping: Shipping::open(pack, postal.as_ref().map(|postal| &postal.rules))?,
-            postal,
+            assembly: Assembly::open(pack, regions.clone())?,
             regions,
         })
     }
@@ -91,7 +85,14 @@ impl Parser {
     pub fn parse_with(&self, text: &str, hints: &Hints) -> Result<Address> {
         let class = self.hinted_class(hints)?;
         let words = self.scan(text)?;
-        Ok(self.address(&words, self.tag(&[&words], class, hints)?.remove(0), hints))
+        Ok(self.assembly.first(&words, self.tag(&[&words], class, hints)?.remove(0), hints).0)
+    }
+
+    /// Parses one text, and tells what its confidence rests on, for training to calibrate it.
+    #[doc(hidden)]
+    pub fn parse_with_evidence(&self, text: &str) -> Result<(Address, Evidence)> {
+        let (words, hints) = (self.scan(text)?, Hints::default());
+        Ok(self.assembly.first(&words, self.tag(&[&words], None, &hints)?.remove(0), &hints))
     }
 
     /// Parses a text that may hold several orders, and gives one result for each: none if it has no address.
@@ -102,7 +103,9 @@ impl Parser {
 
     /// Parses a text's orders with what the caller knows about them.
     pub fn parse_all_with(&self, text: &str, hints: &Hints) -> Result<Vec<Address>> {
-        Ok(Vec::from_iter(Some(self.parse_with(text, hints)?).filter(|one| !one.elements.is_empty())))
+        let class = self.hinted_class(hints)?;
+        let words = self.scan(text)?;
+        Ok(self.assembly.all(&words, self.tag(&[&words], class, hints)?.remove(0), hints))
     }
 
     /// Parses an address that is already split over a form's fields.
@@ -116,17 +119,20 @@ impl Parser {
         let form = Form::new(fields);
         let (words, place) = (self.scan(&form.text)?, self.scan(form.place())?);
         let mut tagging = self.tag(&[&place], self.hinted_class(hints)?, hints)?.remove(0);
-        form.label_words(&words, &self.manifest, self.regions.as_deref(), &mut tagging);
-        let mut address = self.read(&words, tagging);
-        form.settle_elements(&self.manifest, &mut address);
-        self.shipping.finish(&words, hints, &mut address);
+        form.label_words(&words, &self.assembly.manifest, self.regions.as_deref(), &mut tagging);
+        let mut spans = std::mem::take(&mut tagging.spans);
+        spans.retain(|span| !is_signal(&self.assembly.manifest.labels[span.label]));
+        let mut draft = self.assembly.draft(&words, &tagging, 0, Order { spans, ..Order::default() });
+        form.settle_elements(&self.assembly.manifest, &mut draft.address);
+        self.assembly.finish(&words, hints, &mut draft);
+        let mut address = draft.address;
         form.name_fields(&mut address);
         Ok(address)
     }
 
     /// The lines to print on a parcel, each at most `width` characters wide. The least width is 16.
     pub fn label(&self, address: &Address, width: usize) -> Result<Vec<String>> {
-        self.shipping.label(address, width)
+        self.assembly.shipping.label(address, width)
     }
 
     /// Parses many texts, several times faster than one by one. Each gets its own result, in order.
@@ -174,18 +180,19 @@ impl Parser {
 
     /// A `phone` element's value as it is dialled at home, such as `0812-0000-1111`.
     pub fn local_phone(&self, value: &str) -> String {
-        self.postal.as_ref().map_or_else(|| value.to_owned(), |postal| postal.local_phone(value))
+        self.assembly.postal.as_ref().map_or_else(|| value.to_owned(), |postal| postal.local_phone(value))
     }
 
     fn regions(&self) -> Result<&Regions> {
-        let none = || Error::Unavailable(format!("the pack `{}` has no regions", self.manifest.name));
+        let none =
+            || Error::Unavailable(format!("the pack `{}` has no regions", self.assembly.manifest.name));
         self.regions.as_deref().ok_or_else(none)
     }
 
     /// Checks the hints against the pack, and finds the class that the country stands for.
     #[doc(hidden)]
     pub fn hinted_class(&self, hints: &Hints) -> Result<Option<usize>> {
-        let Manifest { name, classes, country: own, .. } = &self.manifest;
+        let Manifest { name, classes, country: own, .. } = &self.assembly.manifest;
         if hints.delexicalize && self.delexicalizer.is_none() {
             return Err(Error::InvalidArgument(format!(
                 "the pack `{name}` was not trained with placeholders"
@@ -241,7 +248,7 @@ impl Parser {
             warm(next.iter().flat_map(|(words, _)| words).flat_map(|words| words.sample()));
             warm(next.iter().flat_map(|(_, tagging)| tagging).flat_map(Tagging::sample));
         });
-        warmed.flatten().map(|(words, tagging)| Ok(self.address(&words?, tagging?, hints)))
+        warmed.flatten().map(|(words, tagging)| Ok(self.assembly.first(&words?, tagging?, hints).0))
     }
 
     fn scan<'a>(&self, text: &'a str) -> Result<Scanned<'a>> {
@@ -261,67 +268,6 @@ impl Parser {
             delexicalizer.refine(&self.tagger, self.regions.as_deref(), words, class, tagging)
         };
         texts.iter().zip(taggings).map(refine).collect()
-    }
-
-    fn address(&self, words: &Scanned, tagging: Tagging, hints: &Hints) -> Address {
-        let mut address = self.read(words, tagging);
-        self.shipping.finish(words, hints, &mut address);
-        address
-    }
-
-    /// An address before the shipping stage.
-    fn read(&self, words: &Scanned, tagging: Tagging) -> Address {
-        let Tagging { mut spans, mut confidence, flags, class } = tagging;
-        let mut address = Address {
-            text: words.text.to_owned(),
-            country: self.manifest.country.clone(),
-            ..Address::default()
-        };
-        if words.is_empty() {
-            return address;
-        }
-        if let (Some(classes), Some(class)) = (&self.manifest.classes, class) {
-            let name = Some(classes.names[class].clone());
-            match classes.kind {
-                ClassKind::Country => address.country = name,
-                ClassKind::Intent => address.intent = name,
-            }
-            address.language = classes.languages.get(class).cloned().flatten();
-        }
-        let review = self.postal.as_ref().map(|postal| (postal, postal.review(words, &mut spans)));
-        let elements = spans.iter().map(|span| {
-            let mut element = self.element(words, span, &flags);
-            let repaired =
-                self.repair.as_ref().map_or(1.0, |repair| repair.complete(words, span, &flags, &mut element));
-            element.confidence = self.manifest.calibration.element.apply(span.confidence * repaired);
-            confidence *= repaired;
-            element
-        });
-        address.elements = elements.collect();
-        address.confidence = self.manifest.calibration.address.apply(confidence);
-        match review {
-            Some((postal, review)) => postal.finish(review, words, &spans, &mut address),
-            None => {
-                let values: Vec<_> =
-                    address.elements.iter().map(|element| on_one_line(&element.value)).collect();
-                address.formatted = values.join(", ");
-            }
-        }
-        address
-    }
-
-    fn element(&self, words: &Words, span: &Span, flags: &[Flags]) -> Element {
-        let (first, last) = (flags[span.words.start], flags[span.words.end - 1]);
-        let bytes = words.extent(span.words.clone(), first.lead > 0.0, last.trail > 0.0);
-        let text = &words.text[bytes.clone()];
-        Element {
-            label: self.manifest.labels[span.label].clone(),
-            text: text.to_owned(),
-            value: text.to_owned(),
-            start: bytes.start,
-            end: bytes.end,
-            ..Element::default()
-        }
     }
 }
 

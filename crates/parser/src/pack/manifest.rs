@@ -49,6 +49,9 @@ pub enum ClassKind {
 pub struct Calibration {
     pub address: Platt,
     pub element: Platt,
+    /// The weights of the [evidence](crate::confidence), which take the place of `address`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights: Option<crate::confidence::Evidence>,
 }
 
 /// A straight line on the log-odds.
@@ -67,8 +70,12 @@ impl Default for Platt {
 impl Platt {
     /// The calibrated probability, to three decimals.
     pub fn apply(self, probability: f32) -> f32 {
-        let calibrated = 1.0 / (1.0 + (-self.slope * Self::log_odds(probability) - self.offset).exp());
-        (calibrated * 1000.0).round() / 1000.0
+        Self::probability(self.slope * Self::log_odds(probability) + self.offset)
+    }
+
+    /// The probability of some log-odds, to three decimals.
+    pub fn probability(log_odds: f32) -> f32 {
+        (1000.0 / (1.0 + (-log_odds).exp())).round() / 1000.0
     }
 
     pub fn log_odds(probability: f32) -> f32 {

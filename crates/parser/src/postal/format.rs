@@ -67,6 +67,6 @@ impl Postal {
     pub(super) fn typed_marker(&self, words: &Words, span: &Span) -> Option<&str> {
         let before =
             words.get(span.words.start.checked_sub(1)?).filter(|word| !word.after.has(Gap::COMMA))?;
-        self.markers.get(&self.label(span))?.get(before).map(String::as_str)
+        self.printed_markers.get(&self.label(span))?.get(before).map(String::as_str)
     }
 }

@@ -2,6 +2,7 @@
 
 mod clues;
 mod format;
+mod markers;
 mod numbers;
 mod phone;
 mod places;
@@ -9,6 +10,7 @@ mod premises;
 mod problems;
 pub mod rules;
 mod spans;
+mod spelled;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -20,6 +22,7 @@ use serde::{
     Deserialize,
     de::{IntoDeserializer, value::Error as NameError},
 };
+use spelled::Numerals;
 
 use crate::{
     Address, Error, Pack, Result,
@@ -27,6 +30,7 @@ use crate::{
     shipping::Messages,
     tagger::Span,
     text::Words,
+    unparsed::Markers,
 };
 
 pub struct Postal {
@@ -40,12 +44,19 @@ pub struct Postal {
     village_or_hamlet: WordMap<()>,
     premises: WordMap<()>,
     /// The markers of each label, and how `formatted` writes them.
-    markers: BTreeMap<Label, WordMap<String>>,
+    printed_markers: BTreeMap<Label, WordMap<String>>,
+    pub markers: Arc<Markers>,
+    numerals: Numerals,
     abbreviations: WordMap<String>,
 }
 
 /// What [`Postal::review`] found out.
-pub struct Review(Resolution);
+#[derive(Default)]
+pub struct Review {
+    resolution: Resolution,
+    /// A phone with hidden digits, where there is no other. It is no element.
+    pub masked_phone: Option<Span>,
+}
 
 impl Postal {
     /// `None` for a pack without postal rules.
@@ -65,14 +76,19 @@ impl Postal {
         let long_forms = |table: &BTreeMap<String, String>| {
             WordMap::new(table.iter().map(|(long, short)| (short, long.clone())))
         };
+        let regions = regions.ok_or_else(|| Error::damaged("it has postal rules but no regions"))?;
+        let labels: Vec<_> =
+            pack.manifest.labels.iter().map(|name| label(name).unwrap_or(Label::Other)).collect();
         Ok(Some(Self {
-            regions: regions.ok_or_else(|| Error::damaged("it has postal rules but no regions"))?,
-            labels: pack.manifest.labels.iter().map(|name| label(name).unwrap_or(Label::Other)).collect(),
+            markers: Arc::new(markers::gather(&rules, &regions, &labels)),
+            numerals: Numerals::new(&rules.spoken),
+            regions,
+            labels,
             other_numbers: WordMap::of(&rules.other_numbers),
             senders: WordMap::of(&rules.senders),
             village_or_hamlet: WordMap::of(&rules.village_or_hamlet),
             premises: WordMap::of(&rules.premises),
-            markers: rules.markers.iter().map(|(&label, table)| (label, long_forms(table))).collect(),
+            printed_markers: rules.markers.iter().map(|(&label, table)| (label, long_forms(table))).collect(),
             abbreviations: long_forms(&rules.abbreviations),
             messages: Messages::open(pack)?,
             rules,
@@ -83,19 +99,26 @@ impl Postal {
     pub fn review(&self, words: &Scanned, spans: &mut Vec<Span>) -> Review {
         self.keep_to_lines(words, spans);
         self.keep_misfits_as_notes(words, spans);
-        self.review_numbers(words, spans);
+        self.heed_markers(words, spans);
+        let masked_phone = self.review_numbers(words, spans);
         let resolution = self.review_places(words, spans);
         self.drop_rivals(spans);
-        if !self.is_address(words, spans) {
+        if !self.is_address(words, words.len(), spans) {
             spans.clear();
-            return Review(Resolution::default());
+            return Review::default();
         }
         self.keep_premises(words, spans);
-        Review(resolution)
+        Review { resolution, masked_phone }
     }
 
     /// Completes an address that has one element for each span.
-    pub fn finish(&self, Review(resolution): Review, words: &Words, spans: &[Span], address: &mut Address) {
+    pub fn finish(
+        &self,
+        Review { resolution, .. }: Review,
+        words: &Words,
+        spans: &[Span],
+        address: &mut Address,
+    ) {
         let rounded = |probability: f32| (probability * 1000.0).round() / 1000.0;
         let region = |&(id, confidence): &(_, f32)| self.regions.region(id, rounded(confidence));
         address.region = resolution.region.as_ref().map(region);

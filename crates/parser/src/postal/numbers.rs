@@ -21,46 +21,73 @@ const PLUS_CODE_LENGTHS: [Range<usize>; 2] = [4..9, 2..4];
 /// What hides a phone's digits, and how many digits and marks a masked phone has.
 const MASKS: [char; 6] = ['*', 'x', 'X', '•', '●', '×'];
 const MASKED_LENGTH: Range<usize> = 9..17;
+/// The digits of a number that is still taken for a mistyped phone.
+const FAULTY_LENGTH: Range<usize> = 6..18;
 /// The most numbers of one text that are mended, which keeps the time linear.
 const MENDED: usize = 16;
 
 impl Postal {
-    pub(super) fn review_numbers(&self, words: &Words, spans: &mut Vec<Span>) {
-        let decoys = (0..words.len())
-            .filter_map(|word| plus_code(words, word).or_else(|| self.masked_phone(words, word)));
-        let decoys: Vec<_> = decoys.collect();
-        decoys.iter().take(MENDED).for_each(|decoy| _ = release(spans, decoy));
+    /// Returns a phone with hidden digits, if the order has no other.
+    pub(super) fn review_numbers(&self, words: &Words, spans: &mut Vec<Span>) -> Option<Span> {
+        let codes: Vec<_> = (0..words.len()).filter_map(|word| plus_code(words, word)).collect();
+        codes.iter().take(MENDED).for_each(|decoy| _ = release(spans, decoy));
+        let masked = self.release_masked_phones(words, spans);
 
         let mut mended = Vec::new();
         spans.retain(|span| match self.label(span) {
             Label::Postcode => self.is_postcode(words, &span.words),
-            Label::Phone if self.is_phone(words, &span.words) => true,
-            Label::Phone => {
-                if mended.len() < MENDED {
-                    mended
-                        .extend(self.phone_around(words, &span.words).map(|phone| (phone, span.confidence)));
-                }
-                false
+            label if label.is_phone() && !self.is_phone(words, &span.words) => {
+                let whole = self.phone_around(words, &span.words).filter(|_| mended.len() < MENDED);
+                let is_kept = whole.is_none() && self.is_faulty_phone(words, &span.words);
+                mended.extend(whole.map(|whole| (label, whole, span.confidence)));
+                is_kept
             }
             _ => true,
         });
-        if mended.is_empty()
-            && decoys.is_empty()
-            && !spans.iter().any(|span| self.label(span) == Label::Phone)
+        for (label, phone, confidence) in mended {
+            self.put(spans, label, phone, confidence);
+        }
+        if spans.iter().any(|span| self.label(span) == Label::Phone) {
+            return None;
+        }
+        if masked.is_none()
+            && let Some(phone) = self.only_phone(words, spans)
         {
-            mended.extend(self.only_phone(words, spans).map(|phone| (phone, ADDED)));
+            self.put(spans, Label::Phone, phone, ADDED);
         }
-        for (phone, confidence) in mended {
-            self.put(spans, Label::Phone, phone, confidence);
+        masked
+    }
+
+    /// Takes the phones with hidden digits out of their spans, and returns the first that is no sender's.
+    fn release_masked_phones(&self, words: &Words, spans: &mut Vec<Span>) -> Option<Span> {
+        let mut first = None;
+        for masked in (0..words.len()).filter_map(|word| self.masked_phone(words, word)).take(MENDED) {
+            let is_senders =
+                spans[overlapping(spans, &masked)].iter().any(|span| self.label(span) == Label::SenderPhone);
+            release(spans, &masked);
+            if first.is_none() && !is_senders {
+                first = self.index(Label::Phone).map(|label| Span { label, words: masked, confidence: 1.0 });
+            }
         }
+        first
     }
 
     pub(super) fn is_postcode(&self, words: &Words, range: &Range<usize>) -> bool {
-        let digits = words.phrase(range.clone());
-        digits.len() == POSTCODE_DIGITS
-            && digits.bytes().all(|byte| byte.is_ascii_digit())
-            && !digits.starts_with('0')
+        let is_plain = range.len() == 1 || words[range.clone()].iter().any(|word| word.kind == Kind::Letters);
+        let digits = self.numerals.digits(words, range.clone()).filter(|_| is_plain);
+        digits.is_some_and(|digits| digits.len() == POSTCODE_DIGITS && !digits.starts_with('0'))
             && !self.is_other_number(words, range.start)
+    }
+
+    /// A phone's E.164 form, if the words are a whole number that can be dialled.
+    pub(super) fn international(&self, words: &Words, range: Range<usize>) -> Option<String> {
+        let is_typed =
+            range.len() <= GROUPS && (range.start + 1..range.end).all(|word| continues(words, word));
+        if !is_typed && words[range.clone()].iter().all(|word| word.kind == Kind::Digits) {
+            return None;
+        }
+        let has_plus = words[range.start].before.has(Gap::PLUS);
+        self.rules.phone.international(&self.numerals.digits(words, range)?, has_plus)
     }
 
     /// Whether the words are a phone number, and all of it.
@@ -70,7 +97,15 @@ impl Postal {
             && !is_cut(range.end)
             && !self.is_other_number(words, range.start)
             && self.masked_phone(words, range.start).is_none()
-            && self.rules.phone.international(words, range.clone()).is_some()
+            && self.international(words, range.clone()).is_some()
+    }
+
+    /// Whether the words are meant as a phone number, with too few or too many digits.
+    fn is_faulty_phone(&self, words: &Words, range: &Range<usize>) -> bool {
+        let digits = self.numerals.digits(words, range.clone()).unwrap_or_default();
+        FAULTY_LENGTH.contains(&digits.len())
+            && (self.rules.phone.may_start(&digits) || words[range.start].before.has(Gap::PLUS))
+            && !self.is_other_number(words, range.start)
     }
 
     /// Whether the word before a number calls it a price, an account or the like.
@@ -85,7 +120,7 @@ impl Postal {
     }
 
     fn phone_from(&self, words: &Words, start: usize) -> Option<Range<usize>> {
-        if !self.rules.phone.may_start(words.folded(start)) {
+        if !self.rules.phone.may_start(words.folded(start)) && !words[start].before.has(Gap::PLUS) {
             return None;
         }
         let groups = 1 + (start + 1..start + GROUPS).take_while(|&word| continues(words, word)).count();
@@ -98,7 +133,7 @@ impl Postal {
     /// An untagged mobile number, where it can be nobody's but the recipient's.
     fn only_phone(&self, words: &Words, spans: &[Span]) -> Option<Range<usize>> {
         let is_mobile = |phone: &Range<usize>| {
-            let number = self.rules.phone.international(words, phone.clone());
+            let number = self.international(words, phone.clone());
             number.is_some_and(|number| self.rules.phone.is_mobile(&number))
         };
         let starts =

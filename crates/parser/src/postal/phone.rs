@@ -10,6 +10,9 @@ pub const GROUPS: usize = 8;
 /// The digits of a foreign number, with its country's code.
 const FOREIGN_DIGITS: Range<usize> = 9..16;
 
+/// What most countries dial in place of the plus sign.
+const EXIT_CODE: &str = "00";
+
 impl Plan {
     fn holds(&self, national: &str) -> bool {
         (self.digits[0]..=self.digits[1]).contains(&national.len())
@@ -25,25 +28,21 @@ pub fn continues(words: &Words, word: usize) -> bool {
 }
 
 impl Phone {
-    /// The E.164 form of some words, if they are a whole phone number.
-    pub fn international(&self, words: &Words, range: Range<usize>) -> Option<String> {
-        if range.len() > GROUPS || !(range.start + 1..range.end).all(|word| continues(words, word)) {
-            return None;
-        }
-        let digits = words.phrase(range.clone()).replace(' ', "");
-        if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
+    /// The E.164 form of some digits, if they are a whole phone number.
+    pub fn international(&self, digits: &str, has_plus: bool) -> Option<String> {
+        if let Some(rest) = digits.strip_prefix(EXIT_CODE).filter(|rest| !rest.starts_with('0')) {
+            return self.international(rest, true);
         }
         let abroad = digits.strip_prefix(&self.country_code);
         // People write the trunk prefix after the country's code too, and spreadsheets drop it.
-        let national = match abroad.unwrap_or(&digits).strip_prefix(&self.trunk).or(abroad) {
+        let national = match abroad.unwrap_or(digits).strip_prefix(&self.trunk).or(abroad) {
             Some(national) => {
                 Some(national).filter(|national| self.mobile.holds(national) || self.fixed.holds(national))
             }
-            None if words[range.start].before.has(Gap::PLUS) => {
+            None if has_plus => {
                 return FOREIGN_DIGITS.contains(&digits.len()).then(|| format!("+{digits}"));
             }
-            None => Some(&*digits).filter(|national| self.mobile.holds(national)),
+            None => Some(digits).filter(|national| self.mobile.holds(national)),
         };
         Some(["+", &self.country_code, national?].concat())
     }

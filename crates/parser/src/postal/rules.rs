@@ -32,6 +32,9 @@ pub enum Label {
     Note,
     Recipient,
     Phone,
+    PoBox,
+    Sender,
+    SenderPhone,
     /// One of a user's own.
     #[serde(other)]
     Other,
@@ -48,7 +51,7 @@ impl Label {
 
     /// Whether it names a place, rather than numbering one.
     pub fn is_place(self) -> bool {
-        matches!(self, Self::Poi | Self::Street | Self::Alley | Self::Hamlet | Self::Other)
+        matches!(self, Self::Poi | Self::Street | Self::Alley | Self::Hamlet | Self::PoBox | Self::Other)
             || self.level().is_some()
     }
 
@@ -61,7 +64,17 @@ impl Label {
 
     /// Whether it tells where, rather than to whom or how.
     pub fn is_address(self) -> bool {
-        !matches!(self, Self::Note | Self::Recipient | Self::Phone)
+        !matches!(self, Self::Note | Self::Recipient | Self::Sender) && !self.is_phone()
+    }
+
+    pub fn is_phone(self) -> bool {
+        matches!(self, Self::Phone | Self::SenderPhone)
+    }
+
+    /// Whether it is a number that is printed after a marker.
+    pub fn is_number(self) -> bool {
+        use Label::*;
+        matches!(self, HouseNumber | Block | Km | Floor | Unit | Rt | Rw | PoBox)
     }
 }
 
@@ -81,6 +94,29 @@ pub struct Rules {
     pub markers: BTreeMap<Label, BTreeMap<String, String>>,
     pub abbreviations: BTreeMap<String, String>,
     pub messages: Messages,
+    #[serde(default)]
+    pub marker_words: MarkerWords,
+    #[serde(default)]
+    pub spoken: Spoken,
+}
+
+/// The words that only announce an element, besides the `markers` and those of the regions.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MarkerWords {
+    pub any: String,
+    pub before: BTreeMap<Label, String>,
+    pub after: BTreeMap<Label, String>,
+}
+
+/// The words of dictated numbers.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spoken {
+    pub numbers: BTreeMap<String, u16>,
+    pub scales: BTreeMap<String, u16>,
+    pub teen: String,
+    pub letters: BTreeMap<String, char>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -44,9 +44,13 @@ impl Postal {
             };
             let fits = match self.label(span) {
                 Label::Country => own.any(|word| self.is_own_country(word)),
-                Label::Rt | Label::Rw => !own.any(is_name),
+                Label::Rt | Label::Rw => {
+                    !own.any(is_name) || self.numerals.digits(words, span.words.clone()).is_some()
+                }
                 Label::HouseNumber | Label::Block | Label::Km | Label::Floor | Label::Unit => {
-                    span.confidence >= UNSURE || !own.any(is_name)
+                    span.confidence >= UNSURE
+                        || self.numerals.read(words, span.words.clone()).is_some()
+                        || !own.any(is_name)
                 }
                 _ => true,
             };
@@ -70,12 +74,12 @@ impl Postal {
     }
 
     /// Whether the spans tell of a place at all. Names, phones and numbers alone do not,
-    /// and neither does one bare town or one unsure street in a message.
-    pub(super) fn is_address(&self, words: &Words, spans: &[Span]) -> bool {
+    /// and neither does one bare town or one unsure street in a message of this `length`.
+    pub fn is_address(&self, words: &Words, length: usize, spans: &[Span]) -> bool {
         let parts = || spans.iter().filter(|span| self.label(span).is_address());
-        let length = |span: &Span| span.words.len();
-        let is_most = 2 * parts().map(length).sum::<usize>() >= words.len();
-        let is_chat = words.len() - spans.iter().map(length).sum::<usize>() >= CHAT_WORDS;
+        let size = |span: &Span| span.words.len();
+        let is_most = 2 * parts().map(size).sum::<usize>() >= length;
+        let is_chat = length - spans.iter().map(size).sum::<usize>() >= CHAT_WORDS;
         let mut places = parts().filter(|span| self.label(span).is_place());
         match (places.next(), places.next()) {
             (None, _) => is_most || parts().count() > 2,

@@ -35,24 +35,28 @@ impl Postal {
                 None
             }
             Label::Rt | Label::Rw => {
-                let number = phrase
-                    .parse()
-                    .ok()
-                    .or_else(|| (1..=HIGHEST_ROMAN).find(|&number| roman(number) == phrase));
+                let digits = self.numerals.digits(words, span.words.clone());
+                let number = digits.and_then(|digits| digits.parse().ok());
+                let number = number.or_else(|| (1..=HIGHEST_ROMAN).find(|&number| roman(number) == phrase));
                 number.map(|number| format!("{number:00$}", self.rules.neighbourhood_digits.min(9)))
             }
-            Label::Phone => {
+            Label::Phone | Label::SenderPhone => {
                 let bytes = phone_extent(words, span.words.clone());
                 (element.start, element.end) = (bytes.start, bytes.end);
                 words.text[bytes].clone_into(&mut element.text);
-                self.rules.phone.international(words, span.words.clone())
+                self.international(words, span.words.clone())
             }
-            Label::HouseNumber | Label::Block | Label::Km | Label::Floor | Label::Unit => {
+            Label::HouseNumber | Label::Block | Label::Km | Label::Floor | Label::Unit | Label::PoBox => {
                 // Styled digits become plain ones.
                 let is_kept = |&part: &char| part.is_ascii() || part.is_alphanumeric() || "⁄–".contains(part);
-                (!element.text.is_ascii()).then(|| element.text.nfkd().filter(is_kept).collect())
+                let plain = (!element.text.is_ascii()).then(|| element.text.nfkd().filter(is_kept).collect());
+                // In a block or a unit, an O or an L before digits is a letter.
+                let is_code = matches!(self.label(span), Label::Block | Label::Unit | Label::Floor)
+                    || words[span.words.start].kind == Kind::Letters && words.folded(span.words.start) != "o";
+                let has_digits = words[span.words.clone()].iter().any(|word| word.kind == Kind::Digits);
+                self.numerals.read(words, span.words.clone()).filter(|_| !(is_code && has_digits)).or(plain)
             }
-            Label::Postcode => Some(phrase.to_owned()),
+            Label::Postcode => self.numerals.digits(words, span.words.clone()),
             Label::Country => self.is_own_country(phrase).then(|| self.rules.country.clone()),
             label => label.level().and_then(|level| self.official_name(phrase, span, level, resolution)),
         };

@@ -9,6 +9,12 @@ pub struct WordMap<T> {
     slots: [u64; 32],
 }
 
+impl<T> Default for WordMap<T> {
+    fn default() -> Self {
+        Self { meanings: Vec::new(), slots: [0; 32] }
+    }
+}
+
 fn slot(hash: u64) -> (usize, u64) {
     ((hash >> 32) as usize % 32, 1 << (hash % 64))
 }

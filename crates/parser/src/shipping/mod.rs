@@ -37,15 +37,15 @@ impl Shipping {
         })
     }
 
-    /// Reports that the text holds orders besides this one. Call it before [`finish`](Self::finish).
-    pub fn report_further_orders(&self, address: &mut Address) {
-        address.problems.push(self.judge.messages.problem(ProblemKind::MultipleAddresses, None, &[]));
-    }
-
-    /// Reports that the buyer replaced the `old` text of an element. Call it before [`finish`](Self::finish).
-    pub fn report_correction(&self, address: &mut Address, label: &str, old: &str, new: &str) {
-        let parts = [("{old}", old), ("{new}", new)];
-        address.problems.push(self.judge.messages.problem(ProblemKind::Corrected, Some(label), &parts));
+    /// Adds a problem that an earlier stage found. `parts` fill the blanks of its message.
+    pub fn report(
+        &self,
+        address: &mut Address,
+        kind: ProblemKind,
+        label: Option<&str>,
+        parts: &[(&str, &str)],
+    ) {
+        address.problems.push(self.judge.messages.problem(kind, label, parts));
     }
 
     /// Adds the remaining problems, the verdict, the question, the key and the street line to an address

@@ -142,6 +142,29 @@ impl<'a> Words<'a> {
             .chain(self.text.bytes().take(1))
     }
 
+    /// Some words, at least one, as a text of their own. It has the punctuation on their first and
+    /// last line, and whatever stands before the text's first word or after its last.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let start = if range.start == 0 { 0 } else { self.cut(range.start) };
+        let end = if range.end == self.len() { self.text.len() } else { self.cut(range.end) };
+        let text = &self.text[start..end];
+        let text = if range.end == self.len() { text } else { text.trim_end() };
+        let folded = self.words[range.start].folded.start;
+        let mut words = self.words[range.clone()].to_vec();
+        for word in &mut words {
+            word.bytes = word.bytes.start - start..word.bytes.end - start;
+            word.folded = word.folded.start - folded..word.folded.end - folded;
+        }
+        Self { text, words, folded: self.phrase(range).to_owned() }
+    }
+
+    /// Where to cut the gap before a word: after its last line break, or else after its last space.
+    fn cut(&self, word: usize) -> usize {
+        let start = self.words[word - 1].bytes.end;
+        let gap = &self.text[start..self.words[word].bytes.start];
+        start + gap.rfind(['\n', '\r']).or_else(|| gap.rfind([' ', '\t'])).map_or(gap.len(), |at| at + 1)
+    }
+
     /// One word, folded.
     pub fn folded(&self, index: usize) -> &str {
         &self.folded[self.words[index].folded.clone()]

@@ -9,9 +9,6 @@ use crate::{
     text::Words,
 };
 
-/// What hides a phone number's digits.
-const MASKS: [char; 6] = ['*', 'x', 'X', '•', '●', '×'];
-
 /// What an address gives a courier to go by inside its region.
 #[derive(Default)]
 struct Guides {
@@ -109,9 +106,8 @@ impl Judge {
     fn check_contact(&self, address: &mut Address) {
         let phones = || address.elements.iter().filter(|element| element.label == PHONE);
         if let Some(phone) = phones().find(|phone| !is_international(&phone.value)) {
-            let is_masked = phone.text.matches(MASKS).count() > 1;
-            let kind = if is_masked { ProblemKind::MaskedPhone } else { ProblemKind::InvalidPhone };
-            let mut problem = self.messages.problem(kind, Some(PHONE), &[("{phone}", &phone.text)]);
+            let mut problem =
+                self.messages.problem(ProblemKind::InvalidPhone, Some(PHONE), &[("{phone}", &phone.text)]);
             if phones().any(|other| is_international(&other.value)) {
                 problem.severity = Severity::Info;
             }
@@ -124,7 +120,8 @@ impl Judge {
             return;
         }
         for (label, kind) in [(RECIPIENT, ProblemKind::NoRecipient), (PHONE, ProblemKind::NoPhone)] {
-            if address.get(label).is_none() {
+            let is_masked = label == PHONE && has_problem(address, ProblemKind::MaskedPhone);
+            if address.get(label).is_none() && !is_masked {
                 address.problems.push(self.messages.problem(kind, Some(label), &[]));
             }
         }
