@@ -136,7 +136,7 @@ fn an_output_file_appears_whole_or_not_at_all() {
     let out = folder.path().join("out.csv");
     assert!(run(&["parse", ADDRESS, "--output", path(&out)], "").succeeded);
     let whole = std::fs::read_to_string(&out).unwrap();
-    assert!(whole.starts_with("text,poi,street,"), "{whole}");
+    assert!(whole.starts_with("\u{feff}text,poi,street,"), "{whole}");
 
     let broken = format!("[{}{{\"text\": ", "{\"text\": \"a\"},".repeat(100));
     let failed = run(&["parse", "--input-format", "jsonl", "--output", path(&out)], broken);
@@ -147,13 +147,15 @@ fn an_output_file_appears_whole_or_not_at_all() {
 
 #[test]
 fn bad_arguments_name_their_cause() {
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 8] = [
         (&["parse", "--pack", "nowhere.alamat", "x"], "nowhere.alamat"),
         (&["parse", "--pack", "Cargo.toml", "x"], "not an alamat pack"),
         (&["parse", "--input", "nowhere.csv"], "nowhere.csv"),
         (&["parse", "--column", "street"], "no column \"street\" among \"id\", \"place\""),
         (&["parse", "--country", "zz", "x"], "\"zz\""),
-        (&["parse", "--output", "out.xlsx", "x"], ".csv"),
+        (&["parse", "--output", "out.ods", "x"], ".xlsx"),
+        (&["parse", "--width", "40", "x"], "--format label"),
+        (&["parse", "--ship-threshold", "1.5", "x"], "from 0 to 1"),
     ];
     for (args, cause) in cases {
         let run = run(args, "id,place\n1,x\n");

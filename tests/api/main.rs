@@ -1,8 +1,10 @@
 //! The tests of the public API and of the command, in one binary.
 
+mod columns;
 mod command;
 mod files;
 mod labels;
+mod output;
 mod packs;
 mod parser;
 mod postal;

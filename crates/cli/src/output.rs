@@ -3,12 +3,16 @@
 use std::{
     borrow::Cow,
     fs::File,
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
+
+const DRAFT_PREFIX: &str = ".alamat-";
+/// How many symbolic links are followed, since they may form a circle.
+const MOST_LINKS: usize = 8;
 
 /// How a summary is written.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -32,7 +36,11 @@ impl Format {
 pub enum Output {
     Standard(io::Stdout),
     Device(File),
-    File { draft: NamedTempFile, path: PathBuf },
+    /// The draft has no name until it is finished, so nothing is left of it however the process ends.
+    File {
+        draft: File,
+        path: PathBuf,
+    },
 }
 
 impl Output {
@@ -44,19 +52,16 @@ impl Output {
     }
 
     fn file(path: &Path) -> io::Result<Self> {
-        let existing = path.metadata().ok();
-        // A device or a pipe is written to, never replaced.
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(Self::Device(File::create(path)?));
+        let descriptor = descriptor(path);
+        if descriptor.as_deref() == Some(Path::new("1")) {
+            return Ok(Self::Standard(io::stdout()));
         }
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let draft =
-            tempfile::Builder::new().prefix(".alamat-").make_in(folder, |path| File::create_new(path))?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
+        // A device, a pipe or a file that the shell opened is added to, never replaced.
+        if descriptor.is_some() || path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return Ok(Self::Device(File::options().append(true).open(path)?));
         }
-        Ok(Self::File { draft, path })
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        Ok(Self::File { draft: tempfile::tempfile_in(folder(&path))?, path })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -70,8 +75,7 @@ impl Output {
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         if let Self::File { draft, path } = self {
-            let keep = || draft.as_file().sync_all().and_then(|()| Ok(draft.persist(&path)?));
-            keep().with_context(|| format!("cannot write {}", path.display()))?;
+            publish(draft, &path).with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
     }
@@ -83,6 +87,60 @@ impl Output {
             Self::File { draft, .. } => draft,
         }
     }
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// The number of the open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
+fn descriptor(path: &Path) -> Option<PathBuf> {
+    let descriptors = Path::new("/dev/fd").canonicalize().ok()?;
+    let mut path = std::path::absolute(path).ok()?;
+    for _ in 0..MOST_LINKS {
+        if folder(&path).canonicalize().ok()? == descriptors {
+            return path.file_name().map(PathBuf::from);
+        }
+        path = folder(&path).join(path.read_link().ok()?);
+    }
+    None
+}
+
+/// Gives a draft a hidden name, and at once renames it over the path.
+fn publish(mut draft: File, path: &Path) -> io::Result<()> {
+    let permissions = path.metadata().or_else(|_| draft.metadata())?.permissions();
+    draft.sync_all()?;
+    let named = match link(&draft, folder(path)) {
+        Ok(named) => named,
+        Err(_) => {
+            let mut copy = NamedTempFile::with_prefix_in(DRAFT_PREFIX, folder(path))?;
+            draft.rewind()?;
+            io::copy(&mut draft, copy.as_file_mut())?;
+            copy.as_file().sync_all()?;
+            copy.into_temp_path()
+        }
+    };
+    std::fs::set_permissions(&named, permissions)?;
+    Ok(named.persist(path)?)
+}
+
+/// Names a nameless file without copying it, which most of Linux's file systems can do.
+#[cfg(target_os = "linux")]
+fn link(draft: &File, folder: &Path) -> io::Result<TempPath> {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, linkat};
+
+    let open = format!("/proc/self/fd/{}", draft.as_raw_fd());
+    let named = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |name| Ok(linkat(CWD, open.as_str(), CWD, name, AtFlags::SYMLINK_FOLLOW)?))?;
+    Ok(named.into_temp_path())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<TempPath> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 impl Write for Output {
@@ -177,6 +235,17 @@ mod tests {
     fn control_characters_are_spelled_out() {
         assert_eq!(printable("a\u{1b}[2J\né\u{9b}\u{202e}"), "a\\u{1b}[2J\\né\\u{9b}\\u{202e}");
         assert_eq!(printable_lines("a\nb\r"), "a\nb\\r");
+    }
+
+    #[test]
+    fn a_draft_that_cannot_be_linked_is_copied() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.csv");
+        let mut draft = NamedTempFile::new_in(&folder).unwrap().into_file();
+        draft.write_all(b"whole").unwrap();
+        publish(draft, &path).unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), b"whole");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 
     #[test]

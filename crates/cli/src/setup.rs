@@ -97,6 +97,13 @@ pub struct HintArgs {
     /// Tag again with known words replaced by placeholders, and keep the surest round
     #[arg(long)]
     delexicalize: bool,
+    /// The least confidence, from 0 to 1, of an address with the verdict `ship` [default: the pack's]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    ship_threshold: Option<f32>,
+}
+
+fn share(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
 }
 
 impl HintArgs {
@@ -105,6 +112,7 @@ impl HintArgs {
         let mut hints = Hints::default();
         hints.country = self.country.clone();
         hints.delexicalize = self.delexicalize;
+        hints.ship_threshold = self.ship_threshold;
         parser.hinted_class(&hints)?;
         Ok(hints)
     }

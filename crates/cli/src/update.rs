@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use alamat_parser::region::Regions;
 use alamat_tables::Dialect;
 use alamat_training::{PackWriter, regions::Atlas};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::{output, setup::PackArgs};
 
@@ -52,13 +52,25 @@ struct Files {
     /// The verdict's thresholds, the questions and the label's words, as in models/id/shipping.toml
     #[arg(long, value_name = "FILE")]
     shipping: Option<PathBuf>,
+    /// The names of address columns, as in models/columns.toml
+    #[arg(long, value_name = "FILE")]
+    columns: Option<PathBuf>,
 }
 
 pub fn run(Args { pack, output, files, dialect }: Args) -> Result<()> {
     ensure!(output.as_os_str() != "-", "--output takes a file");
     let pack = pack.open()?;
-    let regions = Regions::open(&pack)?
-        .with_context(|| format!("the pack `{}` has no regions to update", pack.manifest.name))?;
+    let mut writer = PackWriter::from(&pack);
+    files.columns.as_ref().map(|path| alamat_training::columns::set_names(path, &mut writer)).transpose()?;
+    let Some(regions) = Regions::open(&pack)? else {
+        let Files { regions, postcodes, centres, aliases, ids, vocabulary, postal, shipping, columns: _ } =
+            &files;
+        let needs_regions = [regions, postcodes, centres, aliases, ids, vocabulary, postal, shipping]
+            .iter()
+            .any(|file| file.is_some());
+        ensure!(!needs_regions, "the pack `{}` has no regions to update", pack.manifest.name);
+        return output::write(Some(&output), writer.to_bytes());
+    };
     let mut atlas = Atlas::from(&regions);
     atlas.dialect = dialect;
     files.vocabulary.map(|path| atlas.set_vocabulary(&path)).transpose()?;
@@ -68,7 +80,6 @@ pub fn run(Args { pack, output, files, dialect }: Args) -> Result<()> {
     files.aliases.map(|path| atlas.add_aliases(&path)).transpose()?;
     files.ids.map(|path| atlas.set_external_ids(&path)).transpose()?;
 
-    let mut writer = PackWriter::from(&pack);
     atlas.write(&mut writer)?;
     files.postal.map(|path| alamat_training::postal::set_rules(&path, &mut writer)).transpose()?;
     files.shipping.map(|path| alamat_training::postal::set_shipping_rules(&path, &mut writer)).transpose()?;

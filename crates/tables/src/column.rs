@@ -1,15 +1,15 @@
-//! Finds a table's columns by name, and the one that holds the texts.
+//! Finds a table's columns by name.
 
 use alamat_parser::text::{Words, fold};
 use anyhow::{Result, bail};
 
-use super::{Kind, Table};
+use super::Table;
 
 /// What the column of texts is usually called.
 pub const TEXT_COLUMNS: [&str; 5] = ["address", "raw_address", "addr", "text", "alamat"];
-/// The most words of a column's name, and the fewest that most addresses have.
+/// The most words and bytes of a column's name.
 const NAME_WORDS: usize = 5;
-const ADDRESS_WORDS: usize = 3;
+pub const NAME_BYTES: usize = 200;
 
 /// A column's name without case, accents, spaces and punctuation.
 pub fn key(name: &str) -> String {
@@ -18,6 +18,9 @@ pub fn key(name: &str) -> String {
 
 /// Whether a cell is a short name with one of `names` in it, as "Shipping Address" is.
 pub fn mentions(cell: &str, names: &[&str]) -> bool {
+    if cell.len() > NAME_BYTES {
+        return false;
+    }
     let words = Words::split(cell);
     let holds = |name: &&str| {
         let name = key(name);
@@ -30,6 +33,9 @@ pub fn mentions(cell: &str, names: &[&str]) -> bool {
 
 /// Whether a cell is too long, or has too many numbers or stops, to be a name such as "Address line 2".
 pub fn looks_like_address(cell: &str) -> bool {
+    if cell.len() > NAME_BYTES {
+        return true;
+    }
     let words = Words::split(cell);
     let has_number =
         (0..words.len()).any(|index| words.folded(index).parse().is_ok_and(|number: u64| number > 2));
@@ -69,48 +75,6 @@ impl Table {
         }
     }
 
-    /// The column of texts: the `given` one, or else the only one that evidently is.
-    pub fn text_column(&mut self, given: Option<&str>) -> Result<usize> {
-        if self.kind == Kind::Lines || self.header.is_empty() {
-            return Ok(0);
-        }
-        if let Some(name) = given {
-            return self.column(name);
-        }
-        let all = 0..self.header.len();
-        let is_mentioned = |name: &str| mentions(name, &TEXT_COLUMNS) && !key(name).contains("mail");
-        let mentioned: Vec<usize> =
-            all.clone().filter(|&column| is_mentioned(&self.header[column])).collect();
-        if let [column] = mentioned[..] {
-            return Ok(column);
-        }
-        // A file without a header must not lose its first row to one.
-        let is_name =
-            |name: &String| Words::split(name).len() < ADDRESS_WORDS && !name.contains(char::is_numeric);
-        let has_header = self.kind == Kind::Jsonl || (all.len() > 1 && self.header.iter().all(is_name));
-        let candidates = if mentioned.is_empty() && has_header { all.clone().collect() } else { mentioned };
-        let sample = self.sample()?;
-        let is_wordy = |&column: &usize| {
-            let cells = sample.iter().map(|row| row.get(column)).filter(|cell| !cell.trim().is_empty());
-            let vote = |cell: &str| if cell.split_whitespace().count() >= ADDRESS_WORDS { 1 } else { -1 };
-            cells.map(vote).sum::<i32>() > 0
-        };
-        match candidates.into_iter().filter(is_wordy).collect::<Vec<_>>()[..] {
-            [column] => Ok(column),
-            [] => bail!(
-                "{}: no evident address column among {}; name one with --column, \
-                 or give --input-format lines if each line is an address",
-                self.name,
-                self.listed(all)
-            ),
-            ref several => bail!(
-                "{}: the addresses may be in any of {}; choose one with --column",
-                self.name,
-                self.listed(several.iter().copied())
-            ),
-        }
-    }
-
     /// The columns with exactly this name, or else those with the same key.
     fn named(&self, name: &str) -> Vec<usize> {
         let matching = |form: fn(&str) -> String| -> Vec<usize> {
@@ -119,7 +83,8 @@ impl Table {
         Some(matching(str::to_owned)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| matching(key))
     }
 
-    fn listed(&self, columns: impl Iterator<Item = usize>) -> String {
+    /// Some columns' names, for a message.
+    pub fn listed(&self, columns: impl Iterator<Item = usize>) -> String {
         let names = columns
             .take(40)
             .map(|column| format!("{:?}", alamat_parser::text::prefix(&self.header[column], 60)));

@@ -3,10 +3,13 @@
 //! The `csv` crate lets one stray quote swallow every row after it. Here a quote that is not closed
 //! as it should be costs its own line only, and the lines that it seemed to hold are read again.
 
+use std::collections::VecDeque;
+
 use anyhow::Result;
 
 use super::{
-    Row, SAMPLE_ROWS, header,
+    Kind, Row, SAMPLE_ROWS,
+    header::{self, Expected, Found, Header},
     lines::{Line, Lines, MAX_ROW_BYTES},
 };
 
@@ -33,29 +36,42 @@ enum End {
 
 impl Delimited {
     /// Finds the separator and the header, and stops after the header.
-    pub fn open(mut lines: Lines, separator: Option<char>, names: &[&str]) -> Result<(Vec<String>, Self)> {
-        let separators = separator.map_or([&[NO_SEPARATOR], &SEPARATORS[..]].concat(), |given| vec![given]);
-        let mut best = |count| -> Result<_> {
-            let sample = lines.peek(count)?;
-            let found = separators.iter().filter_map(|&separator| {
-                header::find(&Self::split(sample.iter().cloned(), separator), names)
-                    .map(|found| (found, separator))
-            });
-            Ok((found.rev().max_by_key(|(found, _)| found.merit), lines.is_live))
+    pub fn open(mut lines: Lines, given: Option<char>, expected: &Expected) -> Result<(Header, Self)> {
+        let mut best = find_header(lines.peek(1)?, given, expected);
+        // Whoever feeds a pipe may wait for each row's result before sending the next.
+        if !(lines.is_live && best.as_ref().is_some_and(|(found, _)| found.is_named())) {
+            best = find_header(lines.peek(SAMPLE_ROWS)?, given, expected);
+        }
+        let Some((found, separator)) = best else {
+            return Ok((Header::default(), Self::new(lines, NO_SEPARATOR)));
         };
-        let found = match best(1)? {
-            // Whoever feeds a pipe may wait for each row's result before sending the next.
-            (Some((found, separator)), true) if found.is_named() => Some((found, separator)),
-            _ => best(SAMPLE_ROWS)?.0,
-        };
-        let Some((found, separator)) = found else { return Ok((Vec::new(), Self::new(lines, NO_SEPARATOR))) };
-        let header = found.row;
-        let mut rows = Self::new(lines, if header.count() == 1 { NO_SEPARATOR } else { separator });
-        rows.lines.ahead.retain(|line| line.number >= header.line);
+        if (expected.is_data)(&found.row) {
+            // Unless the user spoke of columns, the commas of "5 Main Street, Leeds" are the address's own.
+            let is_list = given.is_none()
+                && expected.fallback == Kind::Lines
+                && separator == ','
+                && header::is_prose(&found.row);
+            return Ok(Self::without_header(lines, if is_list { NO_SEPARATOR } else { separator }));
+        }
+        let header = Header::of(&found, &lines.name)?;
+        let mut rows = Self::new(lines, if header.names.len() == 1 { NO_SEPARATOR } else { separator });
+        rows.lines.ahead.retain(|line| line.number >= found.row.line);
         rows.read()?;
-        rows.is_padded = header.count() > 1 && header.cells().skip(1).all(|cell| cell.starts_with(' '));
-        rows.columns = Some(header.count());
-        Ok((header::names(&header, &rows.lines.name)?, rows))
+        rows.is_padded =
+            header.names.len() > 1 && found.row.cells().skip(1).all(|cell| cell.starts_with(' '));
+        rows.columns = Some(header.names.len());
+        Ok((header, rows))
+    }
+
+    /// The table has as many columns as most of its first rows have.
+    fn without_header(lines: Lines, separator: char) -> (Header, Self) {
+        let sample = Self::split(lines.ahead.iter().cloned(), separator);
+        let counts: Vec<usize> = sample.iter().filter(|row| !row.is_blank()).map(Row::count).collect();
+        let commonest =
+            counts.iter().rev().max_by_key(|&count| counts.iter().filter(|&other| other == count).count());
+        let columns = commonest.copied().unwrap_or(1);
+        let separator = if columns == 1 { NO_SEPARATOR } else { separator };
+        (Header::numbered(columns), Self { columns: Some(columns), ..Self::new(lines, separator) })
     }
 
     /// The rows that some lines would make with a separator.
@@ -84,7 +100,9 @@ impl Delimited {
         {
             let (cells, separator) = (row.width(), self.separator);
             row.fault.get_or_insert_with(|| {
-                format!("the row has {cells} cells and the header {columns}; quote a cell that holds {separator:?}")
+                format!(
+                    "the row has {cells} cells and the table {columns}; quote a cell that holds {separator:?}"
+                )
             });
         }
         Ok(Some(row))
@@ -142,6 +160,16 @@ impl Delimited {
             continues = false;
         }
     }
+}
+
+/// The likeliest header among the first lines, with its separator.
+fn find_header(sample: &VecDeque<Line>, given: Option<char>, expected: &Expected) -> Option<(Found, char)> {
+    let separators = given.map_or([&[NO_SEPARATOR], &SEPARATORS[..]].concat(), |given| vec![given]);
+    let found = separators.into_iter().filter_map(|separator| {
+        let rows = Delimited::split(sample.iter().cloned(), separator);
+        Some((header::find(&rows, expected)?, separator))
+    });
+    found.rev().max_by_key(|(found, _)| found.merit)
 }
 
 /// Copies what stands before the closing quote, and returns what follows it, if there is one.

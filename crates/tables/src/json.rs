@@ -1,14 +1,18 @@
 //! JSON objects, one a line or in one array.
 
-use std::{collections::VecDeque, io::BufRead, path::Path};
+use std::{
+    io::{self, BufRead, Read},
+    path::Path,
+};
 
-use anyhow::{Context, Result};
-use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::{Map, Value};
+use anyhow::{Context, Result, bail};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use serde_json::{Deserializer, Map, Value};
 
-use super::{Dialect, Lines, Row, SAMPLE_ROWS, key, located, row::holds_nothing};
-
-type Object = Map<String, Value>;
+use super::{Dialect, Lines, lines::MAX_ROW_BYTES, located, row::holds_nothing};
 
 /// The objects of a file, each with its line. The first bad one is an error.
 pub fn objects<T: DeserializeOwned>(
@@ -17,127 +21,136 @@ pub fn objects<T: DeserializeOwned>(
 ) -> Result<impl Iterator<Item = Result<(usize, T)>> + use<T>> {
     let mut objects = Objects::new(Lines::open(path, dialect)?)?;
     Ok(std::iter::from_fn(move || {
-        let typed = |item: Item, file: &str| {
-            let value =
-                item.object.map(Value::Object).map_err(|(_, cause)| located(file, item.line, cause))?;
-            Ok((item.line, T::deserialize(value).map_err(|cause| located(file, item.line, cause))?))
-        };
-        Some(objects.read().transpose()?.and_then(|item| typed(item, &objects.lines.name)))
+        let object = objects.read().transpose()?;
+        Some(object.and_then(|object| object.typed(&objects.lines.name)))
     }))
 }
 
 pub fn is_object(line: &str) -> bool {
-    serde_json::from_str::<Object>(line).is_ok()
+    serde_json::from_str::<Map<String, Value>>(line).is_ok()
 }
 
-struct Item {
+/// Whether a file that is still unread starts as an array of objects.
+pub fn starts_array(lines: &mut Lines) -> Result<bool> {
+    if !lines.ahead.is_empty() {
+        return Ok(false);
+    }
+    let start = lines.reader.fill_buf().context(lines.name.clone())?.trim_ascii_start();
+    let rest = start.strip_prefix(b"[").map(<[u8]>::trim_ascii_start);
+    Ok(matches!(rest, Some([] | [b'{' | b']', ..])))
+}
+
+pub struct Object {
     /// In an array, the object's place.
-    line: usize,
-    /// Or else the line's text and what is wrong with it.
-    object: Result<Object, (String, String)>,
+    pub line: usize,
+    /// The object as it was written, on one line.
+    pub text: String,
+    /// Why the text is no object.
+    pub fault: Option<String>,
+}
+
+impl Object {
+    fn typed<T: DeserializeOwned>(self, file: &str) -> Result<(usize, T)> {
+        if let Some(fault) = self.fault {
+            return Err(located(file, self.line, fault));
+        }
+        let value =
+            serde_json::from_str(&self.text).map_err(|cause| located(file, self.line, told(&cause)))?;
+        Ok((self.line, value))
+    }
 }
 
 pub struct Objects {
-    lines: Lines,
-    /// How many objects have been read, if the file is one array.
-    array: Option<usize>,
+    pub lines: Lines,
+    array: Option<Array>,
+}
+
+#[derive(Default)]
+struct Array {
+    objects: usize,
+    is_open: bool,
 }
 
 impl Objects {
     pub fn new(mut lines: Lines) -> Result<Self> {
-        let is_array = lines.ahead.is_empty() && {
-            let start = lines.reader.fill_buf().context(lines.name.clone())?.trim_ascii_start();
-            let rest = start.strip_prefix(b"[").map(<[u8]>::trim_ascii_start);
-            matches!(rest, Some([] | [b'{' | b']', ..]))
-        };
-        Ok(Self { lines, array: is_array.then_some(0) })
+        let array = starts_array(&mut lines)?.then(Array::default);
+        Ok(Self { lines, array })
     }
 
-    fn read(&mut self) -> Result<Option<Item>> {
-        if let Some(count) = &mut self.array {
-            *count += 1;
-            let line = *count;
-            let object = self.element().with_context(|| format!("{}, object {line}", self.lines.name))?;
-            return Ok(object.map(|object| Item { line, object: Ok(object) }));
+    pub fn read(&mut self) -> Result<Option<Object>> {
+        if let Some(array) = &mut self.array {
+            let line = array.objects + 1;
+            let text = array.read(&mut self.lines.reader);
+            let text = text.with_context(|| format!("{}, object {line}", self.lines.name))?;
+            return Ok(text.map(|text| Object { line, fault: fault(&text), text }));
         }
         let filled = self.lines.find(|line| !line.as_ref().is_ok_and(|line| holds_nothing(&line.text)));
         Ok(filled.transpose()?.map(|line| {
-            let object = match line.fault {
-                Some(fault) => Err(fault.to_owned()),
-                None => serde_json::from_str(&line.text).map_err(|cause| {
-                    format!("not a JSON object: {}", cause.to_string().replace(" line 1 column", " column"))
-                }),
-            };
-            Item { line: line.number, object: object.map_err(|cause| (line.text, cause)) }
+            let fault = line.fault.map(str::to_owned).or_else(|| fault(&line.text));
+            Object { line: line.number, text: line.text, fault }
         }))
     }
+}
 
-    /// The array's next object, read without holding the others.
-    fn element(&mut self) -> Result<Option<Object>> {
-        let reader = &mut self.lines.reader;
+impl Array {
+    /// The next element's text, read without holding the others.
+    fn read(&mut self, reader: &mut impl BufRead) -> Result<Option<String>> {
         while let Some(&byte) = reader.fill_buf()?.first() {
-            if !byte.is_ascii_whitespace() && !b"[,]".contains(&byte) {
-                return Ok(Some(Object::deserialize(&mut serde_json::Deserializer::from_reader(reader))?));
+            match byte {
+                b'[' if !self.is_open => self.is_open = true,
+                b']' if self.is_open => self.is_open = false,
+                b',' if self.is_open => {}
+                b'{' if self.is_open => {
+                    self.objects += 1;
+                    return Ok(Some(read_value(reader)?));
+                }
+                _ if byte.is_ascii_whitespace() => {}
+                _ => bail!("expected an object inside the array, and found {:?}", char::from(byte)),
             }
             reader.consume(1);
+        }
+        if self.is_open {
+            bail!("the file ends before the array's `]`, so it is cut off and may have lost rows");
         }
         Ok(None)
     }
 }
 
-/// Objects as the rows of a table, whose columns are the keys of the first ones.
-pub struct Rows {
-    objects: Objects,
-    ahead: VecDeque<Item>,
-    header: Vec<String>,
+/// One value as it was written, but on one line.
+fn read_value(reader: &mut impl Read) -> Result<String> {
+    let mut recorder = Recorder { reader, bytes: Vec::new() };
+    IgnoredAny::deserialize(&mut Deserializer::from_reader(&mut recorder))?;
+    let text = String::from_utf8(recorder.bytes).context(super::lines::NOT_UTF8)?;
+    // A JSON string holds no line break, so this leaves the strings alone.
+    Ok(text.split(['\r', '\n']).map(str::trim_ascii).collect())
 }
 
-impl Rows {
-    pub fn open(mut objects: Objects) -> Result<(Vec<String>, Self)> {
-        let (mut header, mut ahead) = (Vec::<String>::new(), VecDeque::new());
-        while ahead.len() < SAMPLE_ROWS
-            && (header.is_empty() || !objects.lines.would_wait())
-            && let Some(item) = objects.read()?
-        {
-            let known: Vec<String> = header.iter().map(|name| key(name)).collect();
-            header.extend(
-                item.object.iter().flat_map(Map::keys).filter(|name| !known.contains(&key(name))).cloned(),
-            );
-            ahead.push_back(item);
-        }
-        if let (true, Some(Item { line, object: Err((_, cause)) })) = (header.is_empty(), ahead.front()) {
-            return Err(located(&objects.lines.name, *line, cause));
-        }
-        Ok((header.clone(), Self { objects, ahead, header }))
-    }
+/// A reader that keeps what was read from it.
+struct Recorder<R> {
+    reader: R,
+    bytes: Vec<u8>,
+}
 
-    pub fn would_wait(&self) -> bool {
-        self.ahead.is_empty() && self.objects.lines.would_wait()
-    }
-
-    pub fn read(&mut self) -> Result<Option<Row>> {
-        let item = self.ahead.pop_front().map(Ok).or_else(|| self.objects.read().transpose());
-        Ok(item.transpose()?.map(|item| self.row(item)))
-    }
-
-    fn row(&self, item: Item) -> Row {
-        let mut row = Row::new(item.line, 0);
-        match item.object {
-            Ok(object) => self.header.iter().for_each(|name| {
-                let alike =
-                    || object.iter().find(|(other, _)| key(other) == key(name)).map(|(_, value)| value);
-                match object.get(name).or_else(alike) {
-                    None => row.skip(),
-                    Some(Value::Null) => row.push(""),
-                    Some(Value::String(text)) => row.push(text),
-                    Some(other) => row.push(&other.to_string()),
-                }
-            }),
-            Err((text, cause)) => {
-                row.push(&text);
-                row.fault = Some(cause);
-            }
+impl<R: Read> Read for Recorder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.bytes.len() > MAX_ROW_BYTES {
+            return Err(io::Error::other(super::lines::TOO_LONG));
         }
-        row
+        let count = self.reader.read(buffer)?;
+        self.bytes.extend(&buffer[..count]);
+        Ok(count)
     }
+}
+
+fn fault(text: &str) -> Option<String> {
+    match serde_json::from_str::<IgnoredAny>(text) {
+        Ok(_) if text.trim_start().starts_with('{') => None,
+        Ok(_) => Some("not a JSON object".to_owned()),
+        Err(cause) => Some(format!("not a JSON object: {}", told(&cause))),
+    }
+}
+
+/// An error in one line of JSON, whose own line number would mislead.
+pub fn told(cause: &serde_json::Error) -> String {
+    cause.to_string().replace(" line 1 column", " column")
 }

@@ -5,24 +5,31 @@ mod delimited;
 mod dialect;
 mod header;
 mod json;
+mod json_rows;
 mod lines;
+mod names;
 mod row;
 mod workbook;
 
 use std::{collections::VecDeque, path::Path};
 
 use anyhow::{Result, anyhow, bail};
-pub use column::{TEXT_COLUMNS, key, mentions};
+pub use column::{TEXT_COLUMNS, key, looks_like_address, mentions};
 use delimited::Delimited;
 pub use dialect::{Dialect, Kind};
+pub use header::Expected;
+use header::Header;
 use indicatif::ProgressBar;
+use json::Objects;
 pub use json::objects;
-use json::{Objects, Rows};
+use json_rows::JsonRows;
 pub use lines::Lines;
+pub use names::{ColumnNames, Field, Meaning, Party};
 pub use row::Row;
 
-/// How many rows are looked at to find the header and the text column.
+/// How many rows, or bytes of them, are looked at to find the header and the columns.
 const SAMPLE_ROWS: usize = 50;
+const SAMPLE_BYTES: usize = 1 << 20;
 
 /// A stream of rows under a header, without the blank ones.
 ///
@@ -32,6 +39,10 @@ pub struct Table {
     pub name: String,
     /// The columns' names as typed, without the spaces around them.
     pub header: Vec<String>,
+    /// Whether the names are the file's own, and not made up for a file without any.
+    pub has_header: bool,
+    /// How many rows above the header are left out.
+    pub titles: usize,
     pub kind: Kind,
     /// Follows the reading. It is hidden until it is given somewhere to draw.
     pub progress: ProgressBar,
@@ -42,20 +53,44 @@ pub struct Table {
 enum Source {
     Lines(Lines),
     Delimited(Delimited),
-    Json(Rows),
-    Sheet(workbook::Rows),
+    Json(JsonRows),
+    Sheet(workbook::SheetRows),
 }
 
 impl Table {
     /// Opens CSV with any separator, JSON lines or a workbook; `-` is standard input.
     /// `names` are columns to expect, any one of which tells the header from a title above it.
     pub fn open(path: &Path, dialect: &Dialect, names: &[&str]) -> Result<Self> {
-        Self::open_or(Kind::Csv, path, dialect, names)
+        Self::open_expecting(path, dialect, &Expected::table(names))
     }
 
-    /// The same, but a file that shows no sign of being a table is a list with one text a line.
-    pub fn open_or_list(path: &Path, dialect: &Dialect, names: &[&str]) -> Result<Self> {
-        Self::open_or(Kind::Lines, path, dialect, names)
+    /// The same for a file that may have no header, or be a list with one text a line.
+    pub fn open_expecting(path: &Path, dialect: &Dialect, expected: &Expected) -> Result<Self> {
+        let named = dialect.kind(path);
+        if named == Some(Kind::Workbook) {
+            let (name, header, rows) = workbook::open(path, dialect, expected)?;
+            return Ok(Self::new(name, rows.progress.clone(), header, Source::Sheet(rows)));
+        }
+        let mut lines = Lines::open(path, dialect)?;
+        let (name, progress) = (lines.name.clone(), lines.progress.clone());
+        let kind = match named {
+            Some(kind) => kind,
+            None => evident_kind(&mut lines, expected)?,
+        };
+        let (header, source) = match kind {
+            Kind::Jsonl => {
+                let survey =
+                    if lines.is_live { None } else { Some(Objects::new(Lines::open(path, dialect)?)?) };
+                let rows = JsonRows::open(Objects::new(lines)?, survey)?;
+                (Header { names: rows.header.clone(), line: Some(0), titles: 0 }, Source::Json(rows))
+            }
+            Kind::Csv => {
+                let (header, rows) = Delimited::open(lines, dialect.separator, expected)?;
+                (header, Source::Delimited(rows))
+            }
+            _ => return Ok(Self::of_lines(lines)),
+        };
+        Ok(Self::new(name, progress, header, source))
     }
 
     /// A list of texts that are already in memory.
@@ -64,40 +99,36 @@ impl Table {
     }
 
     fn of_lines(lines: Lines) -> Self {
-        let (name, progress) = (lines.name.clone(), lines.progress.clone());
-        let (header, source) = (vec!["text".to_owned()], Source::Lines(lines));
-        Self { name, header, kind: Kind::Lines, progress, ahead: VecDeque::new(), source }
+        let header = Header { names: vec!["text".to_owned()], ..Header::default() };
+        Self::new(lines.name.clone(), lines.progress.clone(), header, Source::Lines(lines))
     }
 
-    fn open_or(fallback: Kind, path: &Path, dialect: &Dialect, names: &[&str]) -> Result<Self> {
-        let named = dialect.kind(path);
-        if named == Some(Kind::Workbook) {
-            let (name, header, rows) = workbook::open(path, dialect, names)?;
-            let (progress, source) = (rows.progress.clone(), Source::Sheet(rows));
-            return Ok(Self { name, header, kind: Kind::Workbook, progress, ahead: VecDeque::new(), source });
+    fn new(name: String, progress: ProgressBar, header: Header, source: Source) -> Self {
+        let kind = match source {
+            Source::Lines(_) => Kind::Lines,
+            Source::Delimited(_) => Kind::Csv,
+            Source::Json(_) => Kind::Jsonl,
+            Source::Sheet(_) => Kind::Workbook,
+        };
+        let Header { names: header, line, titles } = header;
+        Self {
+            name,
+            header,
+            has_header: line.is_some(),
+            titles,
+            kind,
+            progress,
+            ahead: VecDeque::new(),
+            source,
         }
-        let mut lines = Lines::open(path, dialect)?;
-        let (name, progress) = (lines.name.clone(), lines.progress.clone());
-        let kind = match named {
-            Some(kind) => kind,
-            None => {
-                lines.peek(if lines.is_live { 1 } else { SAMPLE_ROWS })?;
-                match &*lines.ahead.make_contiguous() {
-                    [first, ..] if json::is_object(&first.text) => Kind::Jsonl,
-                    start if header::starts_table(start, names) => Kind::Csv,
-                    _ => fallback,
-                }
-            }
-        };
-        let (header, source) = match kind {
-            Kind::Jsonl => {
-                Rows::open(Objects::new(lines)?).map(|(header, rows)| (header, Source::Json(rows)))?
-            }
-            Kind::Csv => Delimited::open(lines, dialect.separator, names)
-                .map(|(header, rows)| (header, Source::Delimited(rows)))?,
-            _ => return Ok(Self::of_lines(lines)),
-        };
-        Ok(Self { name, header, kind, progress, ahead: VecDeque::new(), source })
+    }
+
+    /// Makes the lines of plain text into one row. A table stays as it is.
+    pub fn join_lines(&mut self) -> Result<()> {
+        if let Source::Lines(lines) = &mut self.source {
+            self.ahead.push_back(lines.joined()?.into());
+        }
+        Ok(())
     }
 
     /// The row, or its fault as an error with the file and the line.
@@ -110,23 +141,19 @@ impl Table {
 
     /// Whether the next row may have to wait for someone to type or send it.
     pub fn would_wait(&self) -> bool {
-        self.ahead.is_empty()
-            && match &self.source {
-                Source::Lines(lines) => lines.would_wait(),
-                Source::Delimited(rows) => rows.lines.would_wait(),
-                Source::Json(rows) => rows.would_wait(),
-                Source::Sheet(_) => false,
-            }
+        self.ahead.is_empty() && self.source.would_wait()
     }
 
-    /// The first rows, which are still to come out of the iterator.
-    fn sample(&mut self) -> Result<&VecDeque<Row>> {
+    /// The first rows, or on a pipe those that have arrived. They are still to come out of the iterator.
+    pub fn sample(&mut self) -> Result<Vec<Row>> {
         while self.ahead.len() < SAMPLE_ROWS
+            && self.ahead.iter().map(Row::bytes).sum::<usize>() < SAMPLE_BYTES
+            && (self.ahead.is_empty() || !self.source.would_wait())
             && let Some(row) = self.read()?
         {
             self.ahead.push_back(row);
         }
-        Ok(&self.ahead)
+        Ok(self.ahead.iter().cloned().collect())
     }
 
     fn read(&mut self) -> Result<Option<Row>> {
@@ -135,13 +162,37 @@ impl Table {
                 Source::Lines(lines) => return Ok(lines.next().transpose()?.map(Row::from)),
                 Source::Json(rows) => return rows.read(),
                 Source::Delimited(rows) => rows.read()?,
-                Source::Sheet(rows) => rows.next(),
+                Source::Sheet(rows) => rows.read()?,
             };
             if !row.as_ref().is_some_and(Row::is_blank) {
                 return Ok(row);
             }
         }
     }
+}
+
+impl Source {
+    fn would_wait(&self) -> bool {
+        match self {
+            Self::Lines(lines) => lines.would_wait(),
+            Self::Delimited(rows) => rows.lines.would_wait(),
+            Self::Json(rows) => rows.would_wait(),
+            Self::Sheet(_) => false,
+        }
+    }
+}
+
+/// The kind that the start of a file shows.
+fn evident_kind(lines: &mut Lines, expected: &Expected) -> Result<Kind> {
+    if json::starts_array(lines)? {
+        return Ok(Kind::Jsonl);
+    }
+    lines.peek(if lines.is_live { 1 } else { SAMPLE_ROWS })?;
+    Ok(match &*lines.ahead.make_contiguous() {
+        [first, ..] if json::is_object(&first.text) => Kind::Jsonl,
+        start if header::starts_table(start, expected) => Kind::Csv,
+        _ => expected.fallback,
+    })
 }
 
 impl Iterator for Table {

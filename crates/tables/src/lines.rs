@@ -7,16 +7,16 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::ProgressBar;
 
-use super::{Dialect, dialect::is_gzip};
+use super::{Dialect, SAMPLE_BYTES, dialect::is_gzip};
 
 /// The most bytes of one row that are kept, so that a file without line ends cannot fill the memory.
 pub const MAX_ROW_BYTES: usize = 4 << 20;
-const TOO_LONG: &str = "the row is longer than 4 MiB";
-const NOT_UTF8: &str = "the text is not UTF-8; name its encoding, as in --encoding windows-1252";
+pub const TOO_LONG: &str = "the row is longer than 4 MiB";
+pub const NOT_UTF8: &str = "the text is not UTF-8; name its encoding, as in --encoding windows-1252";
 const BUFFER_BYTES: usize = 1 << 16;
 
 type Bytes = Box<dyn Read + Send>;
@@ -110,14 +110,35 @@ impl Lines {
         }
     }
 
-    /// The next `count` lines at least, if there are so many. They are still to come out.
+    /// The next `count` lines at least, if there are so many and they are short. They are still to come out.
     pub fn peek(&mut self, count: usize) -> Result<&VecDeque<Line>> {
         while self.ahead.len() < count
+            && self.ahead.iter().map(|line| line.text.len()).sum::<usize>() < SAMPLE_BYTES
             && let Some(line) = self.read().with_context(|| self.name.clone())?
         {
             self.ahead.push_back(line);
         }
         Ok(&self.ahead)
+    }
+
+    /// All the lines that are left, as one. It has the number and the fault of the first bad line.
+    pub(super) fn joined(&mut self) -> Result<Line> {
+        let mut whole = Line::new(1, Vec::new());
+        while let Some(line) = self.next().transpose()? {
+            if whole.text.len() > MAX_ROW_BYTES {
+                bail!(
+                    "{}: a paste can have 4 MiB; give --input-format lines if each line is a text",
+                    self.name
+                );
+            }
+            whole.text.push_str(whole.ending);
+            whole.text.push_str(&line.text);
+            whole.ending = "\n";
+            if whole.fault.is_none() && line.fault.is_some() {
+                (whole.number, whole.fault) = (line.number, line.fault);
+            }
+        }
+        Ok(whole)
     }
 
     pub(super) fn would_wait(&self) -> bool {

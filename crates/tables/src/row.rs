@@ -10,6 +10,8 @@ pub struct Row {
     pub line: usize,
     /// Why the row cannot be trusted. Its cells are then the best that could be made of it.
     pub fault: Option<String>,
+    /// The object that the row was made of, as it was written.
+    pub json: Option<String>,
     /// All the cells in one allocation.
     pub(super) text: String,
     ends: SmallVec<[usize; 4]>,
@@ -28,6 +30,11 @@ impl Row {
         self.ends.push(self.text.len());
     }
 
+    /// Adds empty cells until the row has `count`.
+    pub(super) fn pad(&mut self, count: usize) {
+        self.ends.resize(count.max(self.count()), self.text.len());
+    }
+
     pub(super) fn skip(&mut self) {
         self.skipped.push(self.count());
         self.push("");
@@ -35,7 +42,7 @@ impl Row {
 
     /// Whether the row has this cell, if only an empty one.
     pub fn has(&self, column: usize) -> bool {
-        column < self.count() && !self.skipped.contains(&column)
+        column < self.count() && self.skipped.binary_search(&column).is_err()
     }
 
     /// A cell, as typed. One that the row lacks is empty.
@@ -53,9 +60,9 @@ impl Row {
         self.ends.len()
     }
 
-    /// The size of all the cells.
+    /// The memory that the cells take.
     pub fn bytes(&self) -> usize {
-        self.text.len()
+        self.text.len() + size_of::<usize>() * self.ends.len() + self.json.as_ref().map_or(0, String::len)
     }
 
     /// How many cells there are up to the last that holds something.
@@ -82,7 +89,7 @@ impl From<Line> for Row {
             fault: line.fault.map(str::to_owned),
             text: line.text,
             ends,
-            skipped: Vec::new(),
+            ..Self::default()
         }
     }
 }

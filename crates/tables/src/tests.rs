@@ -6,13 +6,17 @@ fn opened(name: &str, bytes: impl AsRef<[u8]>, dialect: &Dialect) -> Result<Tabl
     let folder = tempfile::tempdir()?;
     let path = folder.path().join(name);
     std::fs::write(&path, bytes)?;
-    Table::open_or_list(&path, dialect, &TEXT_COLUMNS)
+    Table::open_expecting(
+        &path,
+        dialect,
+        &Expected { fallback: Kind::Lines, ..Expected::table(&TEXT_COLUMNS) },
+    )
 }
 
-/// The texts of a file, with `!LINE` for a bad row.
+/// The last named column of a file, with `!LINE` for a bad row.
 fn texts_with(name: &str, bytes: impl AsRef<[u8]>, dialect: &Dialect) -> Result<Vec<String>> {
-    let mut table = opened(name, bytes, dialect)?;
-    let column = table.text_column(None)?;
+    let table = opened(name, bytes, dialect)?;
+    let column = table.find("text").or(table.header.iter().rposition(|name| !name.is_empty())).unwrap_or(0);
     let text =
         |row: Row| if row.fault.is_some() { format!("!{}", row.line) } else { row.get(column).to_owned() };
     table.map(|row| row.map(text)).collect()
@@ -83,6 +87,28 @@ fn json_comes_in_lines_or_as_an_array() {
 }
 
 #[test]
+fn an_array_that_is_cut_off_or_holds_other_things_is_refused() {
+    for cut in [r#"[{"text": "a"}"#, r#"[{"text": "a"},"#, "[\n"] {
+        assert!(refusal("a.json", cut).contains("cut off"), "{cut}");
+    }
+    assert!(refusal("a.json", r#"[{"text": "a"}, {"text": "b"#).contains("object 2"));
+    assert!(refusal("a.json", r#"[{"text": "a"}, 5]"#).contains("expected an object"));
+    assert_eq!(texts("a.txt", r#"[{"text": "a"}] [{"text": "b"}]"#), ["a", "b"]);
+}
+
+#[test]
+fn every_key_of_a_json_file_is_a_column_and_no_digit_changes() {
+    let late =
+        r#"{"text": "b", "id": 98765432109876543210987, "ID": 1.10, "to": {"zip": "0041", "tags": [1e3]}}"#;
+    let file = format!("{}{late}\n", "{\"text\": \"a\"}\n".repeat(SAMPLE_ROWS + 1));
+    let table = opened("a.jsonl", file, &Dialect::default()).unwrap();
+    assert_eq!(table.header, ["text", "id", "ID", "to.zip", "to.tags"]);
+    let last = table.last().unwrap().unwrap();
+    assert_eq!(Vec::from_iter(last.cells()), ["b", "98765432109876543210987", "1.10", "0041", "[1e3]"]);
+    assert_eq!(last.json.unwrap(), late);
+}
+
+#[test]
 fn a_list_is_never_a_table() {
     for first in ["Jl. Mawar,5,Tebet", "Address, Jl. Mawar", "address", "Alamat\tJl. Mawar 5", "\"Toko A", ""]
     {
@@ -100,18 +126,12 @@ fn a_bad_row_costs_only_itself() {
 
 #[test]
 fn what_is_ambiguous_names_its_flag() {
-    assert!(refusal("a.csv", "Sender Address,Buyer Address\na b c,d e f\n").contains("--column"));
-    assert!(
-        refusal("a.csv", "Jl. Mawar 5, Tebet Barat Dalam\nJl. Melati 6, Tebet Timur Dalam\n")
-            .contains("--input-format")
-    );
     assert!(
         refusal("a.csv", b"id,adr\xe9s\n1,a\n").contains("line 1: the text is not UTF-8; name its encoding")
     );
     assert!(refusal("a.xlsx", "id,address\n").contains("--input-format csv"));
     let latin = Dialect { encoding: Some(encoding_rs::WINDOWS_1252), ..Dialect::default() };
     assert_eq!(texts_with("a.txt", b"Caf\xe9", &latin).unwrap(), ["Café"]);
-    assert!(refusal("a.csv", "Alamat: Jl. Mawar, Tebet\nJl. Melati, Depok\n").contains("--input-format"));
     let headless = opened("a.csv", "1;Jl. Mawar 5\n2;Jl. Melati 6\n", &Dialect::default()).unwrap();
     assert!(headless.column("2").unwrap_err().to_string().contains("add a line of column names"));
     let twice = opened("a.csv", "address,address\na,b\n", &Dialect::default()).unwrap();

@@ -3,6 +3,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod columns;
 pub mod corpus;
 pub mod postal;
 pub mod regions;

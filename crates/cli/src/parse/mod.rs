@@ -1,20 +1,29 @@
 //! `alamat parse`.
+//!
+//! `input` opens the table, `detect` finds its address columns, `job` turns rows into entries,
+//! `format` writes them, and `stream` runs the last two a batch at a time.
 
+mod detect;
+mod entry;
 mod format;
+mod input;
+mod job;
+mod label;
 mod listing;
+mod overwrite;
+mod selection;
 pub mod shopee;
+mod sink;
 mod spreadsheet;
 mod stream;
+mod workbook;
 
-use std::{
-    ffi::OsString,
-    io::{self, IsTerminal, Write},
-    path::{Path, PathBuf},
-};
-
-use alamat_tables::{Dialect, TEXT_COLUMNS, Table, located, mentions};
+use alamat_tables::located;
 use anyhow::{Result, bail};
-use format::{Format, Layout};
+use format::{FormatArgs, Layout};
+use input::InputArgs;
+use job::Job;
+use sink::Sink;
 
 use super::{
     output::{Output, note},
@@ -24,26 +33,16 @@ use super::{
 /// Parse addresses: those given here, or each row of a file
 #[derive(clap::Args)]
 pub struct Args {
-    /// Addresses, each in quotes. Without any, they are read from --input
-    #[arg(value_name = "TEXT", conflicts_with_all = ["input", "column"])]
-    texts: Vec<OsString>,
-    /// Plain text with one address a line, CSV, JSON lines or a workbook [default: -, standard input]
-    #[arg(short, long, value_name = "FILE", help_heading = "Input")]
-    input: Option<PathBuf>,
-    /// The name or number of the column with the addresses [default: the evident one]
-    #[arg(short, long, value_name = "NAME", help_heading = "Input")]
-    column: Option<String>,
     #[command(flatten)]
-    dialect: Dialect,
-    /// Give a result for each order in a text
+    input: InputArgs,
+    /// Give a result for each order in a text. Plain text is then one paste, and not a list
     #[arg(long)]
     split: bool,
-    /// How to write the results [default: table, or what the name of --output says]
-    #[arg(short, long)]
-    format: Option<Format>,
-    /// Write to this file, whole or not at all
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// Mark each row that names the same door as an earlier one
+    #[arg(long)]
+    duplicates: bool,
+    #[command(flatten)]
+    format: FormatArgs,
     #[command(flatten)]
     hints: HintArgs,
     #[command(flatten)]
@@ -51,47 +50,46 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let format = Format::choose(args.format, args.output.as_deref())?;
+    let format = args.format.choose()?;
     let pack = args.parser.pack.open()?;
     let parser = args.parser.load(&pack, 1)?;
     let hints = args.hints.checked(&parser)?;
-    let mut table = open(&args)?;
-    let column = table.text_column(args.column.as_deref())?;
-    if let (None, Some(name)) = (&args.column, table.header.get(column))
-        && !mentions(name, &TEXT_COLUMNS)
-    {
-        note(format_args!("taking the addresses from {name:?}; --column chooses another column"));
-    }
-    let mut output = Output::create(args.output.as_deref())?;
-    let layout = Layout::new(format, &table, column, &pack, output.is_terminal())?;
-    output.write_all(&layout.header()?)?;
+    let (table, selection) = args.input.open(&pack, &parser, args.split, format.needs_contacts())?;
     let name = table.name.clone();
-    let job = stream::Job { parser: &parser, hints: &hints, layout: &layout, column, split: args.split };
-    let tally = job.run(table, &mut output, args.parser.threads())?;
-    output.finish()?;
+
+    let path = args.format.output.as_deref();
+    let output = Output::create(path)?;
+    let layout = Layout {
+        format,
+        parser: &parser,
+        selection: &selection,
+        columns: spreadsheet::Columns::new(&table.header, &pack, args.split, args.duplicates),
+        id_column: table.find("id"),
+        numbers_rows: args.split || args.duplicates,
+        keeps_input: args.format.keep_input,
+        is_terminal: output.is_terminal(),
+    };
+    overwrite::spare_pack(&args.parser.pack.pack, &output)?;
+    let is_in_place = overwrite::is_in_place(args.input.path(), &table, &layout, &output)?;
+
+    let mut sink = Sink::start(output, &layout)?;
+    let job = Job::new(&layout, &hints, args.split, args.duplicates);
+    // Which of two rows is the earlier one is only known where they are parsed in order.
+    let threads = if args.duplicates { 1 } else { args.parser.threads() };
+    let tally = stream::run(&job, table, &mut sink, threads)?;
+
     for (line, cause) in &tally.first_faults {
         note(located(&name, *line, cause));
     }
+    if is_in_place && tally.faults > 0 {
+        bail!("{} of {} rows could not be parsed, so {name} is left as it was", tally.faults, tally.rows);
+    }
+    sink.finish()?;
     if tally.faults > 0 {
-        bail!("{} of {} rows could not be parsed", tally.faults, tally.rows);
+        bail!("{} of {} rows could not be parsed; the others: {}", tally.faults, tally.rows, tally.summary());
+    }
+    if args.input.path().is_some() {
+        note(tally.summary());
     }
     Ok(())
-}
-
-fn open(args: &Args) -> Result<Table> {
-    if !args.texts.is_empty() {
-        return Ok(Table::list(
-            "the arguments",
-            args.texts.iter().map(|text| text.as_encoded_bytes().to_vec()),
-        ));
-    }
-    if args.input.is_none() && io::stdin().is_terminal() {
-        note("type one address a line, and Ctrl-D to end");
-    }
-    let path = args.input.as_deref().unwrap_or(Path::new("-"));
-    match args.column.as_deref() {
-        Some(column) if column.parse::<usize>().is_err() => Table::open(path, &args.dialect, &[column]),
-        Some(_) => Table::open(path, &args.dialect, &TEXT_COLUMNS),
-        None => Table::open_or_list(path, &args.dialect, &TEXT_COLUMNS),
-    }
 }

@@ -72,6 +72,9 @@ pub fn train(recipe: &Recipe, folders: &Folders, work: &Work) -> Result<Trained>
     if let Some(rules) = &recipe.shipping {
         crate::postal::set_shipping_rules(&folders.resolve(&rules.rules), &mut pack)?;
     }
+    if let Some(columns) = &recipe.columns {
+        crate::columns::set_names(&folders.resolve(&columns.names), &mut pack)?;
+    }
     let mut float = None;
     if let Some(python) = python {
         if let Some(settings) = &recipe.delexicalize {

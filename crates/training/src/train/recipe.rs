@@ -38,6 +38,7 @@ pub struct Recipe {
     pub regions: Option<crate::regions::Recipe>,
     pub postal: Option<crate::postal::Recipe>,
     pub shipping: Option<crate::postal::Recipe>,
+    pub columns: Option<crate::columns::Recipe>,
 }
 
 impl Default for Recipe {
@@ -63,6 +64,7 @@ impl Default for Recipe {
             regions: None,
             postal: None,
             shipping: None,
+            columns: None,
         }
     }
 }
