@@ -11,7 +11,7 @@ UNIT := --workspace --lib --features headers $(foreach crate,$(CRATES),\
 
 export PYTHON
 
-.PHONY: run build test bench dist generate clean
+.PHONY: run build onnxruntime test bench dist generate clean
 
 ## Builds the command and parses a few addresses.
 run: build
@@ -20,17 +20,20 @@ run: build
 		"Toko Sinar Jaya jl kenanga raya no 12 rt 3 rw 7, tebet barat, tebet, jaksel" \
 		"Dewi 0812-0000-1111, Jl. Cempaka No. 21, Kec. Coblong, Bandung 40132"
 
-## Leaves the command and the libraries in target/release, beside ONNX Runtime.
+## Leaves the command and the libraries in target/release.
 build:
 	@command -v cargo >/dev/null || { echo "alamat needs Rust 1.92 or newer: see https://rustup.rs" >&2; exit 1; }
-	@$(PYTHON) scripts/get_onnxruntime.py $(BUILD)
 	cargo build $(FLAGS)
 	@cd $(BUILD) && if [ -f libalamat.so ]; then ln -sf libalamat.so libalamat.so.1; fi
 	@cd $(BUILD) && if [ -f libalamat.dylib ]; then ln -sf libalamat.dylib libalamat.1.dylib; fi
 
+## Puts ONNX Runtime beside them, for transformer packs and accelerators. It needs Python with pip.
+onnxruntime:
+	@$(PYTHON) scripts/get_onnxruntime.py $(BUILD)
+
 ## The Rust and C tests. .ci/run adds the other languages and platforms, training and the linters.
 test: export ORT_DYLIB_PATH ?= $(abspath $(BUILD))/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
-test: build
+test: build onnxruntime
 	cargo test $(FLAGS) $(UNIT)
 	cargo test $(FLAGS) --test '*'
 	cargo test $(FLAGS) --doc
@@ -39,11 +42,11 @@ test: build
 
 ## Times every interface. DATA=folder uses real addresses, BERT=pack compares with a transformer,
 ## and ONLY="section ..." picks sections.
-bench: build
+bench: build onnxruntime
 	benches/run.sh $(BUILD) $(if $(DATA),--data "$(DATA)") $(if $(BERT),--bert "$(BERT)") $(ONLY)
 
 ## Writes dist/alamat-*.tar.gz.
-dist: build
+dist: build onnxruntime
 	scripts/dist.sh $(BUILD)
 
 ## Writes the C headers and the generated parts of the bindings again.

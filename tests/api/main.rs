@@ -3,7 +3,10 @@
 mod columns;
 mod command;
 mod files;
+#[cfg(unix)]
+mod fork;
 mod labels;
+mod memory;
 mod output;
 mod packs;
 mod parser;

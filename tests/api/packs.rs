@@ -1,4 +1,4 @@
-//! Packs that are damaged, foreign, newer or older, and how an open one uses memory.
+//! Packs that are damaged, foreign, newer or older.
 
 use std::sync::LazyLock;
 
@@ -91,37 +91,4 @@ fn a_mapped_pack_can_be_replaced_by_renaming() {
     std::fs::rename(&draft, &path).unwrap();
     assert_eq!(old.parse(ADDRESS).unwrap(), ID.parse(ADDRESS).unwrap());
     assert_eq!(Parser::open(&path).unwrap().info().pack, "tiny");
-}
-
-/// The memory map of a process of its own, since this one's has every other test in it.
-#[cfg(target_os = "linux")]
-fn memory_map(pack: &str, engine: &str) -> String {
-    use std::io::{BufRead, BufReader, Write};
-
-    let mut child =
-        crate::command::start(&["parse", "-f", "json", "--threads", "1", "--pack", pack, "--engine", engine]);
-    writeln!(child.stdin.as_mut().unwrap(), "{ADDRESS}").unwrap();
-    let answer = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-    assert!(answer.contains("street"), "{answer}");
-    let map = std::fs::read_to_string(format!("/proc/{}/smaps", child.id())).unwrap();
-    child.wait().unwrap();
-    map
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn tables_are_used_in_place() {
-    let sizes = |map: &str, field: &str| -> Vec<usize> {
-        let kilobytes = map.lines().filter_map(|line| line.strip_prefix(field)?.trim().strip_suffix(" kB"));
-        kilobytes.map(|size| size.parse::<usize>().unwrap() * 1024).collect()
-    };
-    for engine in ["auto", "builtin"] {
-        let (shipped, tiny) = (memory_map(SHIPPED_PATH, engine), memory_map(FIXTURE_PATH, engine));
-        let (_, mapping) = shipped.split_once("/id.alamat\n").expect("the pack is mapped");
-        assert!(sizes(mapping, "Size:")[0] >= SHIPPED.len());
-        assert_eq!(sizes(mapping, "Anonymous:")[0], 0, "pages of the pack were copied");
-        // Only the small dense layers go to the heap.
-        let [shipped, tiny] = [shipped, tiny].map(|map| sizes(&map, "Anonymous:").iter().sum::<usize>());
-        assert!(shipped < tiny + SHIPPED.len() / 4, "{engine}: {shipped} bytes of heap against {tiny}");
-    }
 }

@@ -61,18 +61,11 @@ impl Error {
         Self::DamagedPack(cause.to_string())
     }
 
-    pub(crate) fn engine(cause: impl ToString) -> Self {
-        Self::Engine(cause.to_string())
+    pub(crate) fn misfit() -> Self {
+        Self::damaged("the graph's outputs do not fit the labels")
     }
 
-    /// The same error again, for each text of a batch that it stopped.
-    pub(crate) fn duplicate(&self) -> Self {
-        match self {
-            Self::DamagedPack(cause) => Self::DamagedPack(cause.clone()),
-            Self::Unavailable(cause) => Self::Unavailable(cause.clone()),
-            Self::InvalidArgument(cause) => Self::InvalidArgument(cause.clone()),
-            Self::Engine(cause) => Self::Engine(cause.clone()),
-            other => Self::engine(other),
-        }
+    pub(crate) fn engine(cause: impl ToString) -> Self {
+        Self::Engine(cause.to_string())
     }
 }

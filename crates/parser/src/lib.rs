@@ -31,6 +31,7 @@ pub mod postal;
 pub mod region;
 pub mod repair;
 pub mod shipping;
+pub mod simd;
 pub mod tagger;
 pub mod text;
 

@@ -9,7 +9,7 @@ use crate::{
     engine,
     fields::Form,
     orders::{Order, is_signal},
-    pack::{ClassKind, Manifest, warm},
+    pack::{ClassKind, Manifest},
     region::{Regions, Scanned},
     tagger::{Tagger, Tagging, delexicalize::Delexicalizer},
     text::Words,
@@ -18,12 +18,6 @@ use crate::{
 /// The most bytes of one text. A longer one is refused at once.
 pub const MAX_TEXT_BYTES: usize = 256 * 1024;
 
-/// How many words go to the model at once: enough to hide a call's cost, few enough for the cache.
-const GROUP_WORDS: usize = 512;
-/// How many texts of a batch are split into words at a time, which bounds a batch's memory.
-const CHUNK_TEXTS: usize = 2048;
-/// How many texts are brought back into the cache together.
-const WARMED_TEXTS: usize = 16;
 /// The fewest texts that are worth starting a thread for.
 const THREAD_TEXTS: usize = 32;
 
@@ -135,7 +129,7 @@ impl Parser {
         self.assembly.shipping.label(address, width)
     }
 
-    /// Parses many texts, several times faster than one by one. Each gets its own result, in order.
+    /// Parses many texts, faster than one by one. Each gets its own result, in order.
     pub fn parse_batch(&self, texts: &[impl AsRef<str> + Sync]) -> Vec<Result<Address>> {
         self.parse_batch_with(texts, &Hints::default())
     }
@@ -143,16 +137,19 @@ impl Parser {
     /// Parses many texts with the same hints.
     pub fn parse_batch_with(&self, texts: &[impl AsRef<str> + Sync], hints: &Hints) -> Vec<Result<Address>> {
         let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
-        let parse = |share: &[&str]| -> Vec<_> {
-            share.chunks(CHUNK_TEXTS).flat_map(|chunk| self.parse_chunk(chunk, hints)).collect()
-        };
+        let parse = |share: &[&str]| Vec::from_iter(self.parse_chunk(share, hints));
         let mut shares = texts.chunks(texts.len().div_ceil(self.info.threads).max(THREAD_TEXTS));
         let own = shares.next().unwrap_or_default();
         std::thread::scope(|scope| {
-            let others: Vec<_> = shares.map(|share| scope.spawn(move || parse(share))).collect();
+            let start = |share| std::thread::Builder::new().spawn_scoped(scope, move || parse(share));
+            let others: Vec<_> = shares.map(|share| (share, start(share))).collect();
             let mut results = parse(own);
-            for other in others {
-                results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            for (share, thread) in others {
+                results.extend(match thread {
+                    Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                    // The system has no thread to spare.
+                    Err(_) => parse(share),
+                });
             }
             results
         })
@@ -215,40 +212,28 @@ impl Parser {
         Ok(class)
     }
 
-    /// Tags all the texts at once, and makes each address when it is asked for, so that a caller
-    /// who drops one before the next finds it in the cache.
+    /// Parses a few texts at a time, so that a caller who drops the results holds little.
     #[doc(hidden)]
     pub fn parse_chunk(&self, texts: &[&str], hints: &Hints) -> impl Iterator<Item = Result<Address>> {
-        let class = self.hinted_class(hints);
-        let split = |text| class.as_ref().map_err(Error::duplicate).and_then(|_| self.scan(text));
-        let texts: Vec<_> = texts.iter().copied().map(split).collect();
-        let mut taggings: Vec<_> = texts.iter().map(|_| Ok(Tagging::default())).collect();
-        // Texts of one length go to the model together, so that nothing is padded.
-        let mut waiting: Vec<_> =
-            (0..).zip(&texts).filter_map(|(index, words)| Some((index, words.as_ref().ok()?))).collect();
-        waiting.sort_unstable_by_key(|(_, words)| words.len());
-        for equals in waiting.chunk_by(|a, b| a.1.len() == b.1.len()) {
-            for group in equals.chunks(GROUP_WORDS.div_ceil(equals[0].1.len().max(1))) {
-                let (indices, group): (Vec<usize>, Vec<_>) = group.iter().copied().unzip();
-                warm(group.iter().flat_map(|words| words.sample()));
-                match self.tag(&group, *class.as_ref().unwrap_or(&None), hints) {
-                    Ok(found) => {
-                        indices.into_iter().zip(found).for_each(|(index, one)| taggings[index] = Ok(one))
-                    }
-                    Err(error) => {
-                        indices.into_iter().for_each(|index| taggings[index] = Err(error.duplicate()))
-                    }
-                }
-            }
+        self.tagger.groups(texts).flat_map(|group| match self.parse_group(group, hints) {
+            Ok(results) => results,
+            // One by one, each text gets its own result or its own error.
+            Err(_) => group.iter().map(|text| self.parse_with(text, hints)).collect(),
+        })
+    }
+
+    fn parse_group(&self, texts: &[&str], hints: &Hints) -> Result<Vec<Result<Address>>> {
+        let class = self.hinted_class(hints)?;
+        let mut scanned = Vec::with_capacity(texts.len());
+        for text in texts {
+            scanned.push(self.scan(text)?);
         }
-        let mut rest = texts.into_iter().zip(taggings);
-        let next =
-            move || Some(Vec::from_iter(rest.by_ref().take(WARMED_TEXTS))).filter(|next| !next.is_empty());
-        let warmed = std::iter::from_fn(next).inspect(|next| {
-            warm(next.iter().flat_map(|(words, _)| words).flat_map(|words| words.sample()));
-            warm(next.iter().flat_map(|(_, tagging)| tagging).flat_map(Tagging::sample));
-        });
-        warmed.flatten().map(|(words, tagging)| Ok(self.assembly.first(&words?, tagging?, hints).0))
+        let taggings = self.tag(&Vec::from_iter(&scanned), class, hints)?;
+        let mut results = Vec::with_capacity(texts.len());
+        for (words, tagging) in scanned.iter().zip(taggings) {
+            results.push(Ok(self.assembly.first(words, tagging, hints).0));
+        }
+        Ok(results)
     }
 
     fn scan<'a>(&self, text: &'a str) -> Result<Scanned<'a>> {
@@ -258,7 +243,6 @@ impl Parser {
         Ok(Scanned::new(Words::split(text), self.regions.as_deref()))
     }
 
-    /// Tags texts that all have the same number of words.
     fn tag(&self, texts: &[&Scanned], class: Option<usize>, hints: &Hints) -> Result<Vec<Tagging>> {
         let taggings = self.tagger.tag(texts, class)?;
         let Some(delexicalizer) = self.delexicalizer.as_ref().filter(|_| hints.delexicalize) else {

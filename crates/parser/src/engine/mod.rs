@@ -1,15 +1,23 @@
-//! Runs a pack's ONNX graph, on ONNX Runtime or on the built-in engine.
+//! Runs a pack's ONNX graph, on the built-in engine or on ONNX Runtime.
+//!
+//! The built-in engine is `fused` for compact packs, and `rten` for every other graph.
 
-#[cfg(feature = "builtin")]
-mod builtin;
+#[cfg(any(feature = "onnxruntime", feature = "transformers"))]
+mod fork;
+pub mod fused;
 #[cfg(feature = "onnxruntime")]
 mod onnxruntime;
+#[cfg(feature = "transformers")]
+mod rten;
+#[cfg(any(feature = "onnxruntime", feature = "transformers"))]
 mod workers;
 
 #[cfg(not(any(feature = "builtin", feature = "onnxruntime")))]
 compile_error!("alamat needs an engine: turn on the feature `builtin`, `onnxruntime` or both");
 
-use crate::{Engine, Error, Options, Pack, Provider, Result};
+use fused::Fused;
+
+use crate::{Engine, Error, Options, Pack, Provider, Result, pack::Architecture, simd::Instructions};
 
 /// The section with the graph for the CPU.
 pub const MODEL: &str = "model";
@@ -27,15 +35,20 @@ pub enum Data<'a> {
     Integers(&'a [i64]),
 }
 
-/// A loaded graph. Threads may run it at the same time.
-pub trait Model: Send + Sync {
+/// A graph that a general engine has loaded. Threads may run it at the same time.
+pub trait Graph: Send + Sync {
     /// Runs the graph, and replaces the content of `outputs` with its first outputs, in order.
     fn run(&self, inputs: &[Input], outputs: &mut [Vec<f32>]) -> Result<()>;
 }
 
+pub enum Model {
+    Fused(Box<Fused>),
+    Graph(Box<dyn Graph>),
+}
+
 /// A model with what runs it, and why.
 pub struct Runtime {
-    pub model: Box<dyn Model>,
+    pub model: Model,
     pub engine: Engine,
     pub version: String,
     pub provider: Provider,
@@ -45,25 +58,55 @@ pub struct Runtime {
 /// Only `Auto` falls back: what was asked for by name is delivered or refused.
 pub fn load(pack: &Pack, options: &Options) -> Result<Runtime> {
     let needs_accelerator = !matches!(options.provider, Provider::Auto | Provider::Cpu);
+    let leaves_the_choice = !needs_accelerator && options.runtime_path.is_none();
     match options.engine {
+        Engine::Auto if leaves_the_choice && cfg!(feature = "builtin") => load_best(pack, options),
+        Engine::Builtin if !cfg!(feature = "builtin") => {
+            Err(Error::Unavailable("this build has no built-in engine".into()))
+        }
         Engine::Builtin if needs_accelerator => {
             Err(Error::Unavailable("the built-in engine runs on the CPU only".into()))
         }
-        Engine::Builtin => builtin::load(pack, "the built-in engine was asked for".into()),
-        Engine::Auto if cfg!(feature = "builtin") && !needs_accelerator && options.runtime_path.is_none() => {
-            match onnxruntime::load(pack, options) {
-                Err(Error::Unavailable(reason)) => builtin::load(pack, reason),
-                loaded => loaded,
-            }
+        Engine::Builtin => {
+            let reason = "the built-in engine was asked for";
+            load_fused(pack, reason)?.map_or_else(|| rten::load(pack, reason.into()), Ok)
         }
-        Engine::Auto | Engine::OnnxRuntime => onnxruntime::load(pack, options),
+        _ => onnxruntime::load(pack, options),
     }
 }
 
-#[cfg(not(feature = "builtin"))]
-mod builtin {
-    pub fn load(_: &crate::Pack, _: String) -> crate::Result<super::Runtime> {
-        Err(crate::Error::Unavailable("this build has no built-in engine".into()))
+fn load_best(pack: &Pack, options: &Options) -> Result<Runtime> {
+    if let Some(runtime) = load_fused(pack, "the built-in engine is the fastest for a compact pack")? {
+        return Ok(runtime);
+    }
+    match onnxruntime::load(pack, options) {
+        Err(Error::Unavailable(reason)) => rten::load(pack, reason),
+        loaded => loaded,
+    }
+}
+
+/// `None` for a pack whose graph is not the quantized compact network.
+fn load_fused(pack: &Pack, reason: &str) -> Result<Option<Runtime>> {
+    if pack.manifest.architecture != Architecture::Compact {
+        return Ok(None);
+    }
+    let instructions = Instructions::chosen()?;
+    Ok(Fused::read(&pack.section(MODEL)?, instructions).map(|network| Runtime {
+        model: Model::Fused(Box::new(network)),
+        engine: Engine::Builtin,
+        version: format!("fused int8 ({})", instructions.name),
+        provider: Provider::Cpu,
+        reason: reason.into(),
+    }))
+}
+
+#[cfg(not(feature = "transformers"))]
+mod rten {
+    pub fn load(_: &crate::Pack, reason: String) -> crate::Result<super::Runtime> {
+        Err(crate::Error::Unavailable(format!(
+            "the pack's graph is not the quantized compact network, which is all that the built-in engine runs \
+             without the `transformers` feature, and {reason}"
+        )))
     }
 }
 

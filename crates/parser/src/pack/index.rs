@@ -3,8 +3,8 @@
 //! It keeps a 16-bit fingerprint instead of each key, so one absent key in 4,000 finds another's
 //! value. Its users only gather evidence, and can bear that.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
-use wide::u16x16;
 use zerocopy::{FromBytes, little_endian::U32};
 
 use super::Section;
@@ -49,22 +49,22 @@ impl Index {
     /// A lookup is mostly waiting for memory. Each wait has a short loop of its own, in which
     /// those of all the keys overlap, so give it as many keys as there are.
     pub fn positions(&self, keys: &[u64], positions: &mut [u32]) {
+        dispatch!(Level::new(), simd => self.probe(simd, keys, positions));
+    }
+
+    #[inline(always)]
+    fn probe<S: Simd>(&self, simd: S, keys: &[u64], positions: &mut [u32]) {
         let (starts, fingerprints) = self.bytes[HEADER..].split_at(4 * self.buckets);
-        let ((starts, _), (fingerprints, _)) = (starts.as_chunks(), fingerprints.as_chunks());
+        let (starts, len) = (starts.as_chunks().0, self.len as u32);
         for (first, &key) in positions.iter_mut().zip(keys) {
-            *first = u32::from_le_bytes(starts[bucket(key, starts.len())]).min(self.len as u32);
+            *first = u32::from_le_bytes(starts[bucket(key, starts.len())]).min(len);
         }
-        warm(
-            positions
-                .iter()
-                .map(|&first| fingerprints.get(first as usize + PROBE / 2).map_or(0, |own| own[0])),
-        );
         for (position, &key) in positions.iter_mut().zip(keys) {
-            let probed = &fingerprints[*position as usize..][..PROBE];
-            let probed = u16x16::new(std::array::from_fn(|at| u16::from_le_bytes(probed[at])));
-            let offset = probed.simd_eq(u16x16::splat(key as u16)).to_bitmask().trailing_zeros();
+            let probed = u8x32::from_slice(simd, &fingerprints[2 * *position as usize..][..2 * PROBE]);
+            let equal = probed.bitcast::<u16x16<S>>().simd_eq((key as u16).to_le());
+            let offset = equal.to_bitmask().trailing_zeros();
             let found = position.wrapping_add(offset);
-            let is_found = (offset < PROBE as u32) & (found < self.len as u32) & (key != 0);
+            let is_found = (offset < PROBE as u32) & (found < len) & (key != 0);
             *position = found.wrapping_add(1) * u32::from(is_found);
         }
     }

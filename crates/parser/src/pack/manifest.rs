@@ -98,6 +98,11 @@ impl Manifest {
         Ok(manifest)
     }
 
+    /// 0 without a sentence-level head.
+    pub fn class_count(&self) -> usize {
+        self.classes.as_ref().map_or(0, |classes| classes.names.len())
+    }
+
     /// The index of a class.
     pub fn class(&self, name: &str) -> Option<usize> {
         self.classes.as_ref()?.names.iter().position(|class| class == name)

@@ -1,11 +1,11 @@
 //! Turns a word's features into its vector, straight from the pack's int8 table.
 
-use wide::{i8x16, i16x16};
+use fearless_simd::{Level, dispatch, i8x32, i16x32, prelude::*, u8x32};
 
-use super::features::{GROUPS, Keys, SLOTS, Slot};
+use super::features::{GROUPS, Keys, SLOTS};
 use crate::{
     Error, Pack, Result,
-    pack::{Index, Section, warm},
+    pack::{Index, Section},
 };
 
 /// The section that gives each known feature its row.
@@ -17,59 +17,60 @@ pub const DIMENSION: usize = 32;
 /// The words whose lookups wait for memory together.
 const WORDS_AT_ONCE: usize = 16;
 
+/// The sum of the rows of one group of features.
+pub type Sum = [i16; DIMENSION];
+
 pub struct Embeddings {
+    level: Level,
     vocabulary: Index,
     rows: Section,
-    scale: f32,
+    /// What turns a sum into the numbers that the network was trained on.
+    pub scale: f32,
 }
 
 impl Embeddings {
     /// A vector has the sum of each group of features, side by side.
     pub const WIDTH: usize = GROUPS.len() * DIMENSION;
 
-    pub fn open(pack: &Pack) -> Result<Self> {
+    pub fn open(pack: &Pack, level: Level) -> Result<Self> {
         let vocabulary = Index::read(pack.section(VOCABULARY)?)?;
         let section = pack.section(EMBEDDINGS)?;
         let rows = section.slice(4..section.len()).filter(|rows| rows.len() == vocabulary.len() * DIMENSION);
         match (section.first_chunk(), rows) {
-            (Some(scale), Some(rows)) => Ok(Self { vocabulary, rows, scale: f32::from_le_bytes(*scale) }),
+            (Some(scale), Some(rows)) => {
+                Ok(Self { level, vocabulary, rows, scale: f32::from_le_bytes(*scale) })
+            }
             _ => Err(Error::damaged("the embeddings do not fit the vocabulary")),
         }
     }
 
-    /// Appends the vectors of some words.
-    pub fn append(&self, words: &[Keys], vectors: &mut Vec<f32>) {
-        let (rows, _) = self.rows.as_chunks::<DIMENSION>();
-        // Row 0, of an empty slot or of a feature that training never saw, is not stored.
-        let row = |&row: &u32| rows.get((row as usize).wrapping_sub(1)).unwrap_or(&[0; DIMENSION]);
+    /// Replaces `sums` with the vectors of some words.
+    pub fn sum(&self, words: &[Keys], sums: &mut Vec<Sum>) {
+        let (rows, _) = self.rows.as_chunks();
         let mut found = [[0; SLOTS]; WORDS_AT_ONCE];
-        for words in words.chunks(WORDS_AT_ONCE) {
-            let found = &mut found[..words.len()];
-            self.vocabulary.positions(words.as_flattened(), found.as_flattened_mut());
-            warm(
-                found
-                    .iter()
-                    .flat_map(|own| &own[..Slot::Shape as usize])
-                    .map(row)
-                    .map(|row| row[0] ^ row[DIMENSION - 1]),
-            );
-            for own in found {
-                let sums = GROUPS.map(|group| sum(own[group].iter().map(row)));
-                vectors.extend(
-                    sums.as_flattened().as_flattened().iter().map(|&sum| f32::from(sum) * self.scale),
-                );
+        sums.clear();
+        dispatch!(self.level, simd => {
+            for words in words.chunks(WORDS_AT_ONCE) {
+                let found = &mut found[..words.len()];
+                self.vocabulary.positions(words.as_flattened(), found.as_flattened_mut());
+                for positions in found {
+                    for group in GROUPS {
+                        sums.push(sum_rows(simd, rows, &positions[group]));
+                    }
+                }
             }
-        }
+        });
     }
 }
 
-#[inline]
-fn sum<'a>(rows: impl Iterator<Item = &'a [u8; DIMENSION]>) -> [[i16; 16]; DIMENSION / 16] {
-    let mut sums = [i16x16::ZERO; DIMENSION / 16];
-    for row in rows {
-        for (sum, part) in sums.iter_mut().zip(row.as_chunks::<16>().0) {
-            *sum += i16x16::from(i8x16::new(part.map(u8::cast_signed)));
-        }
+/// Position 0, of an empty slot or of a feature that training never saw, has no row.
+#[inline(always)]
+fn sum_rows<S: Simd>(simd: S, rows: &[[u8; DIMENSION]], positions: &[u32]) -> Sum {
+    let mut sum = i16x32::splat(simd, 0);
+    for &position in positions {
+        let row = rows.get((position as usize).wrapping_sub(1)).unwrap_or(&[0; DIMENSION]);
+        let (low, high) = u8x32::simd_from(simd, *row).bitcast::<i8x32<S>>().widen();
+        sum += low.combine(high);
     }
-    sums.map(i16x16::to_array)
+    sum.into()
 }

@@ -5,14 +5,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    lexicon::{Entry, Lexicon},
-    tags::Place,
-};
+use super::{lexicon::Lexicon, tags::Place};
 use crate::{
     Pack, Result,
     region::Scanned,
-    text::{self, Gap, Kind, Words, combine, hash},
+    text::{self, Gap, Kind, Word, Words, combine, hash},
 };
 
 /// The section with the [`Settings`].
@@ -132,67 +129,131 @@ impl Features {
     }
 
     /// Appends the keys of each word.
-    pub fn append(&self, words: &Scanned, hint: Option<usize>, keys: &mut Vec<Keys>) {
+    pub fn append(&self, text: &Scanned, hint: Option<usize>, keys: &mut Vec<Keys>) {
+        self.append_window(text, 0..text.len(), hint, &mut Scene::default(), keys);
+    }
+
+    /// Appends the keys of some words. A text's windows come in order, and share one `scene`.
+    /// A name that crosses the window's edge is left out.
+    pub fn append_window(
+        &self,
+        text: &Scanned,
+        window: Range<usize>,
+        hint: Option<usize>,
+        scene: &mut Scene,
+        keys: &mut Vec<Keys>,
+    ) {
         let first = keys.len();
-        keys.resize(first + words.len(), [0; SLOTS]);
+        keys.resize(first + window.len(), [0; SLOTS]);
         let keys = &mut keys[first..];
-        self.spelling(words, keys);
-        self.layout(words, hint, keys);
+        while scene.word < window.start {
+            self.pass(text, scene);
+        }
+        let mut scene = *scene;
+        for keys in keys.iter_mut() {
+            self.spelling(text, &scene, keys);
+            self.layout(text, &scene, hint, keys);
+            self.pass(text, &mut scene);
+        }
         if let Some(lexicon) = &self.lexicon {
-            keys.iter_mut().for_each(|keys| set(keys, Slot::KnownWord, 0));
-            let mut names = Names::new();
-            let word = |word: usize, entry: Entry| set(&mut keys[word], Slot::KnownWord, entry.code() + 1);
-            lexicon.look_up(words, word, |name, entry| names.push((name, entry.code())));
-            mark(names, [Slot::NameStart, Slot::NameEnd, Slot::NameCover], keys);
+            mark_known(lexicon, &text[window.clone()], keys);
         }
-        let mentions = words.mentions.iter();
-        let names = mentions
-            .map(|name| (name.words.clone(), u64::from(name.levels) << 8 | u64::from(name.supported)));
-        mark(names.collect(), [Slot::RegionStart, Slot::RegionEnd, Slot::RegionCover], keys);
+        mark_regions(text, window, keys);
     }
 
-    fn spelling(&self, words: &Words, keys: &mut [Keys]) {
-        let mut previous = 0;
-        for (index, (word, keys)) in words.iter().zip(keys).enumerate() {
-            let folded = words.folded(index);
-            let case = if self.cased { case(words.typed(index)) } else { 0 };
-            let size = folded.len().min(14) as u64;
-            let shape = alphabet(word.kind, folded) << 8 | size << 4 | case << 2 | word.kind as u64;
-            // A number's value says little, but its length and its first digits do.
-            let (identity, prefixes) = match word.kind {
-                Kind::Digits => (shape, [1, 2]),
-                Kind::Letters | Kind::Glyph => (word.hash, [3, 4]),
-            };
-            set(keys, Slot::Word, word.hash);
-            set(keys, Slot::Bigram, combine(previous, identity));
-            set(keys, Slot::ShortPrefix, hash(text::prefix(folded, prefixes[0])));
-            set(keys, Slot::LongPrefix, hash(text::prefix(folded, prefixes[1])));
-            set(keys, Slot::Suffix, hash(text::suffix(folded, 3)));
-            set(keys, Slot::Shape, shape);
-            previous = identity;
+    /// Moves the scene past its word.
+    fn pass(&self, words: &Words, scene: &mut Scene) {
+        let word = &words[scene.word];
+        scene.previous = match word.kind {
+            Kind::Digits => self.shape(words, scene.word),
+            Kind::Letters | Kind::Glyph => word.hash,
+        };
+        if word.after.separates() {
+            scene.head = 0;
+        } else if scene.head == 0 {
+            scene.head = Slot::Head.key(word.hash);
         }
+        if word.after.has(Gap::COLON) {
+            scene.key = Slot::Key.key(word.hash);
+        }
+        if self.cues.contains(&word.hash) {
+            scene.cue = Slot::Cue.key(word.hash);
+        }
+        scene.word += 1;
     }
 
-    fn layout(&self, words: &Words, hint: Option<usize>, keys: &mut [Keys]) {
-        let (mut head, mut key, mut cue) = (None, None, None);
-        for (index, (word, keys)) in words.iter().zip(keys).enumerate() {
-            set(keys, Slot::GapBefore, word.before.0.into());
-            set(keys, Slot::GapAfter, word.after.0.into());
-            set(keys, Slot::Position, (index.min(6) * 8 + (words.len() - 1 - index).min(6)) as u64);
-            head = head.filter(|_| !word.before.separates());
-            let hint =
-                hint.map(
-                    |class| if self.classes.get(class) == Some(&word.hash) { u64::MAX } else { class as u64 },
-                );
-            for (slot, value) in [(Slot::Head, head), (Slot::Key, key), (Slot::Cue, cue), (Slot::Hint, hint)]
-            {
-                value.into_iter().for_each(|value| set(keys, slot, value));
-            }
-            head = head.or(Some(word.hash));
-            key = word.after.has(Gap::COLON).then_some(word.hash).or(key);
-            cue = self.cues.contains(&word.hash).then_some(word.hash).or(cue);
+    fn shape(&self, words: &Words, index: usize) -> u64 {
+        let (kind, folded) = (words[index].kind, words.folded(index));
+        let case = if self.cased { case(words.typed(index)) } else { 0 };
+        alphabet(kind, folded) << 8 | (folded.len().min(14) as u64) << 4 | case << 2 | kind as u64
+    }
+
+    fn spelling(&self, words: &Words, scene: &Scene, keys: &mut Keys) {
+        let (word, folded, shape) =
+            (&words[scene.word], words.folded(scene.word), self.shape(words, scene.word));
+        // A number's value says little, but its length and its first digits do.
+        let (identity, prefix) = match word.kind {
+            Kind::Digits => (shape, 1),
+            Kind::Letters | Kind::Glyph => (word.hash, 3),
+        };
+        set(keys, Slot::Word, word.hash);
+        set(keys, Slot::Bigram, combine(scene.previous, identity));
+        set(keys, Slot::ShortPrefix, hash(text::prefix(folded, prefix)));
+        set(keys, Slot::LongPrefix, hash(text::prefix(folded, prefix + 1)));
+        set(keys, Slot::Suffix, hash(text::suffix(folded, 3)));
+        set(keys, Slot::Shape, shape);
+    }
+
+    fn layout(&self, words: &Words, scene: &Scene, hint: Option<usize>, keys: &mut Keys) {
+        let (index, word) = (scene.word, &words[scene.word]);
+        set(keys, Slot::GapBefore, word.before.0.into());
+        set(keys, Slot::GapAfter, word.after.0.into());
+        set(keys, Slot::Position, (index.min(6) * 8 + (words.len() - 1 - index).min(6)) as u64);
+        keys[Slot::Head as usize] = scene.head;
+        keys[Slot::Key as usize] = scene.key;
+        keys[Slot::Cue as usize] = scene.cue;
+        if let Some(class) = hint {
+            let is_its_name = self.classes.get(class) == Some(&word.hash);
+            set(keys, Slot::Hint, if is_its_name { u64::MAX } else { class as u64 });
         }
     }
+}
+
+/// What the words before one word say about it.
+#[derive(Clone, Copy, Default)]
+pub struct Scene {
+    word: usize,
+    /// The word before, or its shape if it is a number.
+    previous: u64,
+    /// The keys of the slots with these names.
+    head: u64,
+    key: u64,
+    cue: u64,
+}
+
+fn mark_known(lexicon: &Lexicon, words: &[Word], keys: &mut [Keys]) {
+    for keys in keys.iter_mut() {
+        set(keys, Slot::KnownWord, 0);
+    }
+    let mut names = Names::new();
+    lexicon.look_up(
+        words,
+        |word, entry| set(&mut keys[word], Slot::KnownWord, entry.code() + 1),
+        |name, entry| names.push((name, entry.code())),
+    );
+    mark(&mut names, [Slot::NameStart, Slot::NameEnd, Slot::NameCover], keys);
+}
+
+fn mark_regions(text: &Scanned, window: Range<usize>, keys: &mut [Keys]) {
+    let first = text.mentions.partition_point(|mention| mention.words.start < window.start);
+    let mut names = Names::new();
+    for mention in text.mentions[first..].iter().take_while(|mention| mention.words.start < window.end) {
+        if mention.words.end <= window.end {
+            let words = mention.words.start - window.start..mention.words.end - window.start;
+            names.push((words, u64::from(mention.levels) << 8 | u64::from(mention.supported)));
+        }
+    }
+    mark(&mut names, [Slot::RegionStart, Slot::RegionEnd, Slot::RegionCover], keys);
 }
 
 fn set(keys: &mut Keys, slot: Slot, value: u64) {
@@ -203,15 +264,15 @@ fn set(keys: &mut Keys, slot: Slot, value: u64) {
 type Names = smallvec::SmallVec<[(Range<usize>, u64); 16]>;
 
 /// Tells each word of the longest name that starts at it, that ends at it, and that covers it.
-fn mark(mut names: Names, slots: [Slot; 3], keys: &mut [Keys]) {
+fn mark(names: &mut [(Range<usize>, u64)], slots: [Slot; 3], keys: &mut [Keys]) {
     // Longer names come later, and overwrite.
     names.sort_by_key(|(words, _)| words.len());
-    for (words, code) in names {
+    for (words, code) in &*names {
         let sized = code << 3 | words.len().min(4) as u64;
         set(&mut keys[words.start], slots[0], sized);
         set(&mut keys[words.end - 1], slots[1], sized);
         for word in words.clone() {
-            set(&mut keys[word], slots[2], code << 2 | Place::of(word, &words) as u64);
+            set(&mut keys[word], slots[2], code << 2 | Place::of(word, words) as u64);
         }
     }
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::{
     Pack, Result,
     pack::Index,
-    text::{Words, combine},
+    text::{Word, combine},
 };
 
 pub const LEXICON: &str = "lexicon";
@@ -46,7 +46,7 @@ impl Lexicon {
     /// What is known of each word, wherever it stood in a name, and the runs that were seen as a whole name.
     pub fn look_up(
         &self,
-        words: &Words,
+        words: &[Word],
         mut word: impl FnMut(usize, Entry),
         mut name: impl FnMut(Range<usize>, Entry),
     ) {
@@ -71,7 +71,7 @@ pub fn word_key(hash: u64) -> u64 {
 }
 
 /// Every run of words that could be a name, with its key.
-pub fn runs(words: &Words) -> impl Iterator<Item = (Range<usize>, u64)> {
+pub fn runs(words: &[Word]) -> impl Iterator<Item = (Range<usize>, u64)> {
     (0..words.len()).flat_map(move |start| {
         let more = words[start + 1..].iter().take_while(|word| !word.before.separates());
         let run = std::iter::once(&words[start]).chain(more).take(LONGEST_NAME);

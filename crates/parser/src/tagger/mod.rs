@@ -1,10 +1,10 @@
-//! Finds the labelled spans among a text's words.
+//! Finds the labelled spans among a text's words: a network scores each word, and the decoder picks the spans.
 
 mod countries;
+mod decoder;
 pub mod delexicalize;
 pub mod embeddings;
 pub mod features;
-mod lanes;
 mod lattice;
 pub mod lexicon;
 pub mod tags;
@@ -13,14 +13,19 @@ pub mod transformer;
 pub mod windows;
 mod word_network;
 
-use std::ops::Range;
+use std::{cell::Cell, ops::Range};
 
-use countries::Countries;
-use lattice::Lattice;
-use tags::Tags;
+use decoder::{Decoder, Scores};
 use word_network::WordNetwork;
 
-use crate::{Error, Pack, Result, engine::Model, pack::Architecture, region::Scanned};
+use crate::{Pack, Result, engine::Model, pack::Architecture, region::Scanned, simd::Instructions};
+
+/// How many bytes of text are best tagged together. The fused pass only wants its weights to stay in the
+/// cache, and a general engine wants many texts of each length.
+const FUSED_GROUP_BYTES: usize = 2 * 1024;
+const GRAPH_GROUP_BYTES: usize = 64 * 1024;
+/// After a text of more words than this, a thread gives its scratch memory back.
+const KEPT_SCRATCH_WORDS: usize = 128;
 
 /// Some words that form one element.
 #[derive(Debug, Clone, PartialEq)]
@@ -54,102 +59,134 @@ pub struct Tagging {
     pub confidence: f32,
     /// One for each word.
     pub flags: Vec<Flags>,
+    /// For each word, the probability that it is outside every span.
+    pub outside: Vec<f32>,
     /// An index into the pack's classes.
     pub class: Option<usize>,
 }
 
 impl Tagging {
-    /// A byte from each part of its memory, for [`warm`](crate::pack::warm).
-    pub fn sample(&self) -> impl Iterator<Item = u8> {
-        self.spans.iter().map(|span| span.label as u8).chain(self.flags.first().map(|flags| flags.cut as u8))
+    /// A tagging that has yet to get its first word.
+    fn with_room_for(words: usize) -> Self {
+        Self {
+            spans: Vec::with_capacity(words.min(16)),
+            confidence: 1.0,
+            flags: Vec::with_capacity(words),
+            outside: Vec::with_capacity(words),
+            class: None,
+        }
     }
 }
 
-/// What a network computes for a group of texts.
-#[derive(Default)]
-pub struct Scores {
-    /// For each word of each text, a score per tag and then the [`Flags`].
-    pub words: Vec<f32>,
-    /// For each text, a score per class.
-    pub classes: Vec<f32>,
-}
+/// Takes the index of a text, and the scores of its next words.
+type Sink<'a> = &'a mut dyn FnMut(usize, Scores) -> Result<()>;
 
 /// An architecture's way from words to scores.
-pub trait Network: Send + Sync {
-    /// Scores texts that all have the same number of words, one at least.
+trait Network: Send + Sync {
+    /// Scores the texts in any order, but each to its end before the next.
     /// `hint` is the class that the caller expects.
-    fn score(&self, model: &dyn Model, texts: &[&Scanned], hint: Option<usize>) -> Result<Scores>;
+    fn score(
+        &self,
+        texts: &[&Scanned],
+        hint: Option<usize>,
+        scratch: &mut word_network::Scratch,
+        sink: Sink,
+    ) -> Result<()>;
+}
+
+#[derive(Default)]
+struct Scratch {
+    network: word_network::Scratch,
+    decoder: decoder::Scratch,
+}
+
+thread_local! {
+    /// Each thread reuses its scratch memory from one call to the next.
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
 }
 
 pub struct Tagger {
-    model: Box<dyn Model>,
     network: Box<dyn Network>,
-    lattice: Lattice,
-    tags: Tags,
-    classes: usize,
-    countries: Option<Countries>,
+    decoder: Decoder,
+    group_bytes: usize,
 }
 
 impl Tagger {
-    pub fn open(pack: &Pack, model: Box<dyn Model>) -> Result<Self> {
-        let network: Box<dyn Network> = match pack.manifest.architecture {
-            Architecture::Compact | Architecture::BilstmCnnCrf => Box::new(WordNetwork::open(pack)?),
+    pub fn open(pack: &Pack, model: Model) -> Result<Self> {
+        Self::with_instructions(pack, model, Instructions::chosen()?)
+    }
+
+    fn with_instructions(pack: &Pack, model: Model, instructions: Instructions) -> Result<Self> {
+        let group_bytes = if let Model::Fused(_) = model { FUSED_GROUP_BYTES } else { GRAPH_GROUP_BYTES };
+        let network: Box<dyn Network> = match (pack.manifest.architecture, model) {
             #[cfg(feature = "transformers")]
-            Architecture::Transformer => transformer::open(pack)?,
-            #[cfg(not(feature = "transformers"))]
-            Architecture::Transformer => {
-                return Err(Error::Unavailable("this pack needs the `transformers` feature".into()));
+            (Architecture::Transformer, Model::Graph(graph)) => {
+                Box::new(transformer::Transformer::open(pack, graph)?)
             }
+            (Architecture::Transformer, _) => {
+                return Err(crate::Error::Unavailable("this pack needs the `transformers` feature".into()));
+            }
+            (_, model) => Box::new(WordNetwork::open(pack, model, instructions)?),
         };
-        let tags = Tags::new(pack.manifest.labels.len());
-        let classes = pack.manifest.classes.as_ref().map_or(0, |classes| classes.names.len());
-        Ok(Self {
-            model,
-            network,
-            lattice: Lattice::open(pack, tags)?,
-            tags,
-            classes,
-            countries: Countries::new(&pack.manifest, tags),
+        Ok(Self { network, decoder: Decoder::open(pack, instructions)?, group_bytes })
+    }
+
+    /// Cuts a batch into the groups that are best tagged together. A long text is a group of its own.
+    pub fn groups<'a, 'b>(&self, mut texts: &'a [&'b str]) -> impl Iterator<Item = &'a [&'b str]> {
+        std::iter::from_fn(move || {
+            let (mut count, mut bytes) = (0, 0);
+            while count < texts.len() && bytes < self.group_bytes {
+                bytes += texts[count].len() + 1;
+                count += 1;
+            }
+            texts.split_off(..count).filter(|group| !group.is_empty())
         })
     }
 
-    /// Tags texts that all have the same number of words.
+    /// One tagging for each text. No text's depends on the others.
     pub fn tag(&self, texts: &[&Scanned], hint: Option<usize>) -> Result<Vec<Tagging>> {
-        let length = texts.first().map_or(0, |words| words.len());
-        if length == 0 {
-            return Ok(vec![Tagging::default(); texts.len()]);
+        // A host may call from a thread's exit handler, when the thread's variables are gone.
+        let mut scratch = SCRATCH.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        let Scratch { network, decoder } = &mut *scratch;
+        let mut taggings = vec![Tagging::default(); texts.len()];
+        self.network.score(texts, hint, network, &mut |index, scores| {
+            self.decoder.add(texts[index], hint, scores, decoder, &mut taggings[index])
+        })?;
+        if texts.iter().all(|text| text.len() <= KEPT_SCRATCH_WORDS) {
+            SCRATCH.try_with(|kept| kept.set(Some(scratch))).ok();
         }
-        let mut scores = self.network.score(&*self.model, texts, hint)?;
-        let columns = self.tags.columns();
-        if scores.words.len() != texts.len() * length * columns
-            || scores.classes.len() != texts.len() * self.classes
-        {
-            return Err(Error::damaged("the graph's outputs do not fit the labels"));
-        }
-        if let (Some(countries), Some(hint)) = (&self.countries, hint) {
-            for (words, scores) in texts.iter().zip(scores.words.chunks_mut(length * columns)) {
-                countries.heed(hint, words, &mut scores[(length - 1) * columns..]);
-            }
-        }
-        let mut workspace = lattice::Workspace::default();
-        let taggings = scores.words.chunks(length * columns).enumerate().map(|(text, words)| {
-            let (spans, confidence) = self.lattice.decode(words, &mut workspace);
-            let flags = words.chunks(columns).map(|word| {
-                let flags = &word[self.tags.count()..];
-                Flags { cut: flags[0], lead: flags[1], trail: flags[2] }
-            });
-            let classes = &scores.classes[text * self.classes..][..self.classes];
-            Tagging {
-                spans,
-                confidence,
-                flags: flags.collect(),
-                class: hint.or(argmax(classes.iter().copied())),
-            }
-        });
-        Ok(taggings.collect())
+        Ok(taggings)
     }
 }
 
-fn argmax(values: impl Iterator<Item = f32>) -> Option<usize> {
-    values.enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        engine::{MODEL, fused::Fused},
+        text::Words,
+    };
+
+    /// Texts of every length up to 40 words, which covers every size of tile.
+    #[test]
+    fn every_set_of_instructions_gives_the_same_bits() {
+        let text = "Dewi 0813 0000 2222, Jl. Cempaka No. 21 RT 3 RW 7, Kel. Dago, Kec. Coblong, Kota Bandung, Jawa Barat \
+                    40135\n742 Maple Street Apt 4, Springfield, IL 62704\nLindenstraße 14, 50674 Köln, 東京都 1-2";
+        let ends = Words::split(text).iter().map(|word| word.bytes.end).collect::<Vec<_>>();
+        let texts: Vec<_> = ends.iter().map(|&end| Scanned::new(Words::split(&text[..end]), None)).collect();
+        for name in ["id", "world"] {
+            let pack = Pack::named(name).unwrap();
+            let mut answers = Vec::new();
+            for instructions in Instructions::available() {
+                let network = Fused::read(&pack.section(MODEL).unwrap(), instructions).unwrap();
+                let tagger =
+                    Tagger::with_instructions(&pack, Model::Fused(network.into()), instructions).unwrap();
+                let taggings = tagger.tag(&Vec::from_iter(&texts), None).unwrap();
+                assert!(taggings.last().unwrap().spans.len() > 3);
+                // A float prints with all of its bits.
+                answers.push(format!("{taggings:?}"));
+                assert!(answers[0] == answers[answers.len() - 1], "{name} on {}", instructions.name);
+            }
+        }
+    }
 }

@@ -47,9 +47,4 @@ impl Tags {
     pub fn tag(self, place: Place, label: usize) -> usize {
         1 + place as usize * self.labels + label
     }
-
-    /// The part of a word's row that holds one place's tags.
-    pub fn block(self, row: &[f32], place: Place) -> &[f32] {
-        &row[self.tag(place, 0)..][..self.labels]
-    }
 }

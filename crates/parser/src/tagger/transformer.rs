@@ -5,10 +5,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use tokenizers::Tokenizer;
 
-use super::{Network, Scores, tags::Tags, windows};
+use super::{Network, Scores, Sink, tags::Tags, windows, word_network::Scratch};
 use crate::{
     Error, Pack, Result,
-    engine::{Data, Input, Model},
+    engine::{Data, Graph, Input},
     region::Scanned,
     text::Words,
 };
@@ -137,46 +137,49 @@ fn unusable(cause: impl std::fmt::Display) -> Error {
     Error::InvalidArgument(format!("the tokenizer cannot be used: {cause}"))
 }
 
-struct Transformer {
+pub(super) struct Transformer {
+    graph: Box<dyn Graph>,
     splitter: Splitter,
     window: usize,
     columns: usize,
     classes: usize,
 }
 
-pub fn open(pack: &Pack) -> Result<Box<dyn Network>> {
-    let manifest = &pack.manifest;
-    Ok(Box::new(Transformer {
-        splitter: Splitter::new(&pack.section(TOKENIZER)?, pack.json(SETTINGS)?).map_err(Error::damaged)?,
-        window: manifest.window,
-        columns: Tags::new(manifest.labels.len()).columns(),
-        classes: manifest.classes.as_ref().map_or(0, |classes| classes.names.len()),
-    }))
+impl Transformer {
+    pub fn open(pack: &Pack, graph: Box<dyn Graph>) -> Result<Self> {
+        let manifest = &pack.manifest;
+        Ok(Self {
+            graph,
+            splitter: Splitter::new(&pack.section(TOKENIZER)?, pack.json(SETTINGS)?)
+                .map_err(Error::damaged)?,
+            window: manifest.window,
+            columns: Tags::new(manifest.labels.len()).columns(),
+            classes: manifest.class_count(),
+        })
+    }
 }
 
 impl Network for Transformer {
     /// Windows run one at a time: an int8 graph scales its activations by the whole input, so a
     /// text's result would otherwise depend on its neighbours in a batch.
-    fn score(&self, model: &dyn Model, texts: &[&Scanned], _hint: Option<usize>) -> Result<Scores> {
-        let mut scores = Scores::default();
-        let mut outputs = [Vec::new(), Vec::new()];
-        for words in texts {
-            let mut classes = vec![0.0; self.classes];
-            for window in self.splitter.windows(&self.splitter.split(words)?, self.window) {
+    fn score(&self, texts: &[&Scanned], _hint: Option<usize>, _: &mut Scratch, sink: Sink) -> Result<()> {
+        let (mut outputs, mut words) = ([Vec::new(), Vec::new()], Vec::new());
+        for (index, text) in texts.iter().enumerate() {
+            for window in self.splitter.windows(&self.splitter.split(text)?, self.window) {
                 let ids: Vec<i64> = window.ids.into_iter().map(i64::from).collect();
                 let input = Input { name: "pieces", shape: &[1, ids.len()], data: Data::Integers(&ids) };
-                model.run(&[input], &mut outputs[..1 + usize::from(self.classes > 0)])?;
-                if outputs[0].len() != ids.len() * self.columns || outputs[1].len() != self.classes {
-                    return Err(Error::damaged("the graph's outputs do not fit the labels"));
+                self.graph.run(&[input], &mut outputs[..1 + usize::from(self.classes > 0)])?;
+                if outputs[0].len() != ids.len() * self.columns {
+                    return Err(Error::misfit());
                 }
+                words.clear();
                 for first in &window.firsts[window.kept.start - window.words.start..][..window.kept.len()] {
-                    scores.words.extend(&outputs[0][first * self.columns..][..self.columns]);
+                    words.extend(&outputs[0][first * self.columns..][..self.columns]);
                 }
-                classes.iter_mut().zip(&outputs[1]).for_each(|(sum, score)| *sum += score);
+                sink(index, Scores { words: &words, classes: &outputs[1] })?;
             }
-            scores.classes.extend(classes);
         }
-        Ok(scores)
+        Ok(())
     }
 }
 
@@ -211,7 +214,7 @@ mod tests {
     /// Gives each piece its own id as its every score.
     struct Echo;
 
-    impl Model for Echo {
+    impl Graph for Echo {
         fn run(&self, inputs: &[Input], outputs: &mut [Vec<f32>]) -> Result<()> {
             let Data::Integers(ids) = inputs[0].data else { panic!("pieces are integers") };
             assert!(ids.len() <= 16);
@@ -222,11 +225,22 @@ mod tests {
 
     #[test]
     fn every_word_of_a_long_text_is_scored_once_from_its_first_piece() {
-        let network = Transformer { splitter: splitter(true), window: 16, columns: 1, classes: 0 };
+        let network = Transformer {
+            graph: Box::new(Echo),
+            splitter: splitter(true),
+            window: 16,
+            columns: 1,
+            classes: 0,
+        };
         for count in 1..40 {
             let text = "mawar. rt 5\ncafe ".repeat(count);
-            let scores = network.score(&Echo, &[&Scanned::new(Words::split(&text), None)], None).unwrap();
-            assert_eq!(scores.words, [3.0, 5.0, 6.0, 8.0].repeat(count));
+            let (text, mut all) = (Scanned::new(Words::split(&text), None), Vec::new());
+            let mut collect = |_, scores: Scores| {
+                all.extend_from_slice(scores.words);
+                Ok(())
+            };
+            network.score(&[&text], None, &mut Scratch::default(), &mut collect).unwrap();
+            assert_eq!(all, [3.0, 5.0, 6.0, 8.0].repeat(count));
         }
     }
 }

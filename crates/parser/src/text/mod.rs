@@ -133,15 +133,6 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// A byte from each part of its memory, for [`warm`](crate::pack::warm).
-    pub fn sample(&self) -> impl Iterator<Item = u8> {
-        self.words
-            .iter()
-            .map(|word| word.hash as u8)
-            .chain(self.folded.bytes().take(1))
-            .chain(self.text.bytes().take(1))
-    }
-
     /// Some words, at least one, as a text of their own. It has the punctuation on their first and
     /// last line, and whatever stands before the text's first word or after its last.
     pub fn part(&self, range: Range<usize>) -> Self {

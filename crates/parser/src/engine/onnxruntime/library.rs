@@ -13,6 +13,8 @@ use ort::{environment::Environment, logging::LogLevel, sys::OrtApiBase};
 
 use crate::{Error, Result};
 
+/// The oldest release that works. 1.22 has all of the API that we use, but fails to make our sessions.
+const OLDEST: (u32, u32) = (1, 23);
 const PATH_VARIABLE: &str = "ORT_DYLIB_PATH";
 const TELEMETRY_VARIABLE: &str = "ORT_DISABLE_TELEMETRY";
 
@@ -112,8 +114,12 @@ fn own_folder() -> Option<PathBuf> {
     Some(file.canonicalize().ok().filter(|_| is_shared_library)?.parent()?.into())
 }
 
-/// Windows looks for a program's libraries beside it, so this one lies there too.
-#[cfg(not(unix))]
+#[cfg(windows)]
+fn own_folder() -> Option<PathBuf> {
+    Some(process_path::get_dylib_path()?.parent()?.into())
+}
+
+#[cfg(not(any(unix, windows)))]
 fn own_folder() -> Option<PathBuf> {
     None
 }
@@ -131,7 +137,20 @@ fn open(path: &Path) -> Result<Library, String> {
             loaded.get::<extern "system" fn() -> *const OrtApiBase>("OrtGetApiBase").map_err(explain)?();
         (loaded, base.as_ref().ok_or("the library has no API")?)
     };
-    start(ort::init_from(path).map_err(|cause| cause.to_string())?, base, Some(path.into()))
+    // `ort` keeps the first library that it is given, so one that is too old must never reach it.
+    let version = version(base).map_err(|cause| format!("{}: {cause}", path.display()))?;
+    start(ort::init_from(path).map_err(|cause| cause.to_string())?, version, Some(path.into()))
+}
+
+/// The library's name and version, if it is new enough.
+fn version(base: &OrtApiBase) -> Result<String, String> {
+    // SAFETY: the version is a static C string.
+    let version = unsafe { CStr::from_ptr((base.GetVersionString)()) }.to_string_lossy();
+    let mut numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
+    if (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < OLDEST {
+        return Err(format!("ONNX Runtime {version} is older than {}.{}", OLDEST.0, OLDEST.1));
+    }
+    Ok(format!("ONNX Runtime {version}"))
 }
 
 #[cfg(feature = "onnxruntime-linked")]
@@ -141,24 +160,22 @@ fn linked() -> Result<Library> {
         let base = &*ort::sys::OrtGetApiBase();
         (base, (base.GetApi)(ort::MINOR_VERSION).as_ref())
     };
-    let too_old =
-        || Error::Unavailable(format!("the linked ONNX Runtime is older than 1.{}", ort::MINOR_VERSION));
-    ort::set_api(api.ok_or_else(too_old)?.clone());
-    start(ort::init(), base, None).map_err(Error::Unavailable)
+    let version = version(base).map_err(Error::Unavailable)?;
+    ort::set_api(api.ok_or_else(|| Error::Unavailable(format!("{version} lacks the API")))?.clone());
+    start(ort::init(), version, None).map_err(Error::Unavailable)
 }
 
 fn start(
     builder: ort::environment::EnvironmentBuilder,
-    base: &OrtApiBase,
+    version: String,
     path: Option<PathBuf>,
 ) -> Result<Library, String> {
+    // On Windows the variable does nothing, and only this call turns telemetry off.
     let environment =
         builder.with_name("alamat").with_telemetry(false).build().map_err(|cause| cause.to_string())?;
     // Its errors come back as values, and must not also appear on the host's terminal.
     if env::var_os("ORT_LOG").is_none() {
         environment.set_log_level(LogLevel::Fatal);
     }
-    // SAFETY: the version is a static C string.
-    let version = unsafe { CStr::from_ptr((base.GetVersionString)()) }.to_string_lossy();
-    Ok(Library { environment, version: format!("ONNX Runtime {version}"), path })
+    Ok(Library { environment, version, path })
 }

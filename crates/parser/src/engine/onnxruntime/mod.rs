@@ -1,23 +1,31 @@
 //! ONNX Runtime, on the CPU or on the platform's accelerator.
 
-mod batches;
 mod library;
+mod nnapi;
 mod providers;
 mod session;
 mod tiles;
 
-use batches::Batches;
 use library::Library;
 use session::{Plan, Sessions};
 use tiles::Tiles;
 
-use super::{MODEL, Model, Runtime};
+use super::{
+    Graph, MODEL, Model, Runtime,
+    fork::{Gate, Gated},
+};
 use crate::{Engine, Error, Options, Pack, Provider, Result, pack::Architecture};
 
 /// The section with the float graph for accelerators, which reads its weights out of [`MODEL`].
 const ACCELERATED: &str = "model.accelerated";
 
+static GATE: Gate = Gate::new(
+    "this process was forked while another thread was inside ONNX Runtime: \
+     fork before parsing, or use a compact pack on the built-in engine",
+);
+
 pub fn load(pack: &Pack, options: &Options) -> Result<Runtime> {
+    let _pass = GATE.enter()?;
     let loader = Loader { pack, library: library::get(options.runtime_path.as_deref())? };
     let Choice { model, provider, reason } = match options.provider {
         Provider::Auto => match providers::of_platform(std::env::consts::OS) {
@@ -32,7 +40,7 @@ pub fn load(pack: &Pack, options: &Options) -> Result<Runtime> {
     };
     let reason = format!("ONNX Runtime {}, and {reason}", loader.library.origin());
     Ok(Runtime {
-        model,
+        model: Model::Graph(Box::new(Gated::new(&GATE, model))),
         engine: Engine::OnnxRuntime,
         version: loader.library.version.clone(),
         provider,
@@ -41,7 +49,7 @@ pub fn load(pack: &Pack, options: &Options) -> Result<Runtime> {
 }
 
 struct Choice {
-    model: Box<dyn Model>,
+    model: Box<dyn Graph>,
     provider: Provider,
     reason: String,
 }
@@ -52,20 +60,14 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    /// The accelerator for the work where it can pay, and the CPU for the rest or if it fails.
+    /// The accelerator for a large model if it starts, and else the CPU.
     fn automatic(&self, accelerator: Provider, in_library: bool) -> Result<Choice> {
-        let attempt = self.accelerator_plan(accelerator, in_library).and_then(|plan| {
-            if !self.is_compact() {
-                return self.on_accelerator(plan, "suits a large model");
-            }
-            // Starting an accelerator takes longer than thousands of addresses, so it waits for a batch.
-            let name = providers::name(accelerator);
-            Ok(Choice {
-                model: Box::new(Batches::new(self.cpu_sessions()?, Tiles::new(plan))),
-                provider: Provider::Cpu,
-                reason: format!("the CPU suits single addresses; large batches go to {name} while it works"),
-            })
-        });
+        // An accelerator computes in floats, so its answers can differ, and a small model gains nothing.
+        if self.is_compact() {
+            return self.on_cpu("a compact pack stays on the CPU unless a provider is named".into());
+        }
+        let plan = self.accelerator_plan(accelerator, in_library);
+        let attempt = plan.and_then(|plan| self.on_accelerator(plan, "suits a large model"));
         match attempt {
             Err(Error::Unavailable(reason)) => self.on_cpu(reason),
             chosen => chosen,
@@ -79,8 +81,8 @@ impl Loader<'_> {
     fn on_accelerator(&self, plan: Plan, why: &str) -> Result<Choice> {
         let (provider, name) = (plan.provider, providers::name(plan.provider));
         let refused = |cause| Error::Unavailable(format!("{name} did not start: {cause}"));
-        let model: Box<dyn Model> = if self.is_compact() {
-            Box::new(Tiles::ready(plan).map_err(refused)?)
+        let model: Box<dyn Graph> = if self.is_compact() {
+            Box::new(Tiles::new(plan).map_err(refused)?)
         } else {
             Box::new(Sessions::new(plan).map_err(refused)?)
         };
@@ -105,6 +107,11 @@ impl Loader<'_> {
         {
             return Err(Error::Unavailable(obstacle));
         }
+        if provider == Provider::Nnapi
+            && let Some(obstacle) = nnapi::obstacle()
+        {
+            return Err(Error::Unavailable(obstacle.into()));
+        }
         let (graph, weights) = (self.pack.section(ACCELERATED)?, Some(self.pack.section(MODEL)?));
         Ok(Plan { library: self.library, provider, graph, weights, shape: None })
     }
@@ -117,57 +124,64 @@ impl Loader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{region::Scanned, tagger::Tagger, text::Words};
+    use crate::engine::{Data, Input};
 
-    const ADDRESSES: [(&str, &str); 4] = [
-        ("id", "Jl. Mawar No. 5, Tebet, Jakarta Selatan"),
-        (
-            "id",
-            "Dewi 0813 0000 2222, Jl. Cempaka No. 21 RT 3 RW 7, Kel. Dago, Kec. Coblong, Kota Bandung, Jawa Barat 40135",
-        ),
-        ("world", "742 Maple Street, Springfield, IL 62704"),
-        ("world", "Lindenstraße 14, 50674 Köln"),
-    ];
-
-    /// The labels, extents and class of each of `count` copies of a text.
-    fn answers(pack: &Pack, choice: Choice, text: &str, count: usize) -> Vec<String> {
-        let words = Scanned::new(Words::split(text), None);
-        let texts = vec![&words; count];
-        let taggings = Tagger::open(pack, choice.model).unwrap().tag(&texts, None).unwrap();
-        let spans = |spans: &[crate::tagger::Span]| {
-            Vec::from_iter(spans.iter().map(|span| (span.label, span.words.clone())))
-        };
-        taggings.iter().map(|tagging| format!("{:?} {:?}", spans(&tagging.spans), tagging.class)).collect()
+    /// The scores of the words of `texts` made-up texts, and of their classes if the pack has any.
+    fn scores(pack: &Pack, choice: Choice, texts: usize, words: usize) -> Vec<f32> {
+        let noise = |at: usize| (crate::text::combine(at as u64, 1) % 100) as f32 / 200.0 - 0.25;
+        let vectors: Vec<f32> = (0..texts * words * 128).map(noise).collect();
+        let input = Input { name: "vectors", shape: &[texts, words, 128], data: Data::Floats(&vectors) };
+        let mut outputs = vec![Vec::new(); 1 + usize::from(pack.manifest.classes.is_some())];
+        choice.model.run(&[input], &mut outputs).unwrap();
+        outputs.concat()
     }
 
     #[test]
-    fn the_accelerators_graph_gives_the_same_answers_in_tiles() {
-        for (name, text) in ADDRESSES {
+    fn the_accelerators_graph_gives_nearly_the_same_scores_in_tiles() {
+        for name in ["id", "world"] {
             let pack = &Pack::named(name).unwrap();
             let loader = Loader { pack, library: library::get(None).unwrap() };
-            for count in [1, 3, 70] {
-                let tiled =
-                    loader.on_accelerator(loader.accelerator_plan(Provider::Cpu, true).unwrap(), "").unwrap();
-                let plain = loader.on_cpu(String::new()).unwrap();
-                assert_eq!(answers(pack, tiled, text, count), answers(pack, plain, text, count), "{text}");
+            for (texts, words) in [(1, 7), (3, 23), (70, 5)] {
+                let plan = loader.accelerator_plan(Provider::Cpu, true).unwrap();
+                let tiled = scores(pack, loader.on_accelerator(plan, "").unwrap(), texts, words);
+                let plain = scores(pack, loader.on_cpu(String::new()).unwrap(), texts, words);
+                let error: f32 = tiled.iter().zip(&plain).map(|(a, b)| (a - b).abs()).sum();
+                let size: f32 = plain.iter().map(|score| score.abs()).sum();
+                assert_eq!(tiled.len(), plain.len());
+                assert!(error < 0.05 * size, "{name}, {texts} by {words}: {error} of {size}");
             }
         }
     }
 
-    /// No library for a desktop has NNAPI, so it fails like hardware that is missing.
     #[test]
-    fn auto_falls_back_when_the_accelerator_does_not_start() {
-        let (mut pack, text) = (Pack::named("id").unwrap(), ADDRESSES[0].1);
-        let library = library::get(None).unwrap();
-        let loader = Loader { pack: &pack, library };
-        let automatic = loader.automatic(Provider::Nnapi, true).unwrap();
-        assert!(automatic.reason.contains("large batches go to NNAPI"));
-        let plain = loader.on_cpu(String::new()).unwrap();
-        assert_eq!(answers(&pack, automatic, text, 64), answers(&pack, plain, text, 64));
+    fn auto_keeps_a_compact_pack_on_the_cpu_even_with_an_accelerator() {
+        let pack = &Pack::named("id").unwrap();
+        let loader = Loader { pack, library: library::get(None).unwrap() };
+        for accelerator in [Provider::Cuda, Provider::CoreMl, Provider::Nnapi] {
+            let automatic = loader.automatic(accelerator, true).unwrap();
+            assert_eq!(automatic.provider, Provider::Cpu);
+            assert!(automatic.reason.contains("stays on the CPU"), "{}", automatic.reason);
+            let plain = loader.on_cpu(String::new()).unwrap();
+            assert_eq!(scores(pack, automatic, 64, 8), scores(pack, plain, 64, 8));
+        }
+    }
 
+    /// The CPU's build has no CUDA, so it fails like hardware that is missing.
+    #[test]
+    fn auto_tries_the_accelerator_for_a_transformer_and_falls_back() {
+        let mut pack = Pack::named("id").unwrap();
         pack.manifest.architecture = Architecture::Transformer;
-        let automatic = Loader { pack: &pack, library }.automatic(Provider::Cuda, true).unwrap();
+        let loader = Loader { pack: &pack, library: library::get(None).unwrap() };
+        let automatic = loader.automatic(Provider::Cuda, true).unwrap();
         assert_eq!(automatic.provider, Provider::Cpu);
         assert!(automatic.reason.starts_with("CUDA did not start"), "{}", automatic.reason);
+    }
+
+    #[test]
+    fn nnapi_is_refused_where_the_system_lacks_it() {
+        let pack = &Pack::named("id").unwrap();
+        let plan =
+            Loader { pack, library: library::get(None).unwrap() }.accelerator_plan(Provider::Nnapi, true);
+        assert!(matches!(plan, Err(Error::Unavailable(refusal)) if refusal.contains("Android 10")));
     }
 }

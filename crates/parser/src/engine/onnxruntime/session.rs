@@ -12,7 +12,7 @@ use ort::{
 use super::library::Library;
 use crate::{
     Error, Provider, Result,
-    engine::{Data, Input, MODEL, Model, workers::Workers},
+    engine::{Data, Graph, Input, MODEL, workers::Workers},
     pack::Section,
 };
 
@@ -77,7 +77,7 @@ impl Sessions {
     }
 }
 
-impl Model for Sessions {
+impl Graph for Sessions {
     fn run(&self, inputs: &[Input], outputs: &mut [Vec<f32>]) -> Result<()> {
         self.sessions.with(
             || self.plan.session().map_err(Error::engine),

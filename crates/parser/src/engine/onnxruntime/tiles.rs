@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::session::{Plan, Sessions};
 use crate::{
     Error, Result,
-    engine::{Data, Input, Model},
+    engine::{Data, Graph, Input},
 };
 
 /// The words of the narrowest tile, which most addresses fit.
@@ -23,14 +23,9 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// Compiles nothing yet.
-    pub fn new(plan: Plan) -> Self {
-        Self { plan, compiled: Mutex::default() }
-    }
-
     /// Compiles the tile for one address at once, so that a provider that cannot work fails here.
-    pub fn ready(plan: Plan) -> Result<Self> {
-        let tiles = Self::new(plan);
+    pub fn new(plan: Plan) -> Result<Self> {
+        let tiles = Self { plan, compiled: Mutex::default() };
         tiles.sessions([1, NARROWEST])?;
         Ok(tiles)
     }
@@ -46,7 +41,7 @@ impl Tiles {
     }
 }
 
-impl Model for Tiles {
+impl Graph for Tiles {
     fn run(&self, inputs: &[Input], outputs: &mut [Vec<f32>]) -> Result<()> {
         let &[Input { name, shape: &[texts, words, width], data: Data::Floats(vectors) }] = inputs else {
             return Err(Error::engine("only the compact tagger's input can be padded"));

@@ -1,31 +1,39 @@
-//! The engine that needs no library: `rten`.
+//! The built-in engine for every graph but the compact network: `rten`.
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
-use rten::{LoadErrorKind, ModelOptions, OpRegistry, RunOptions, ThreadPool, ValueOrView};
+use rten::{RunOptions, ThreadPool, ValueOrView};
 use rten_tensor::{Tensor, TensorView};
 
-use super::{Data, Input, MODEL, Model, Runtime, workers::Workers};
+use super::{
+    Data, Graph, Input, MODEL, Model, Runtime,
+    fork::{Gate, Gated},
+    workers::Workers,
+};
 use crate::{Engine, Error, Pack, Provider, Result};
 
 const VERSION: &str = "rten 0.24";
 
-struct Builtin {
+static GATE: Gate = Gate::new(
+    "this process was forked after the built-in engine had started threads for a pack that is not compact: \
+     open the first such pack after the fork",
+);
+
+struct Rten {
     graph: rten::Model,
     /// rten computes only inside a pool, and its default one would spread each call over every core.
     threads: Workers<Arc<ThreadPool>>,
 }
 
 pub fn load(pack: &Pack, reason: String) -> Result<Runtime> {
-    let graph = ModelOptions::with_ops(operators()).load(pack.section(MODEL)?.to_vec());
-    let graph = graph.map_err(|cause| match cause.kind() {
-        LoadErrorKind::OperatorInvalid if !cfg!(feature = "transformers") => Error::Unavailable(format!(
-            "the built-in engine runs only compact packs without the `transformers` feature: {cause}"
-        )),
-        _ => Error::engine(cause),
-    })?;
+    let pass = GATE.enter()?;
+    // Loading starts threads that never end, so the engine is never empty again.
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| std::mem::forget(pass));
+    let graph = rten::Model::load(pack.section(MODEL)?.to_vec()).map_err(Error::engine)?;
+    let graph = Box::new(Rten { graph, threads: Workers::per_core() });
     Ok(Runtime {
-        model: Box::new(Builtin { graph, threads: Workers::per_core() }),
+        model: Model::Graph(Box::new(Gated::new(&GATE, graph))),
         engine: Engine::Builtin,
         version: VERSION.into(),
         provider: Provider::Cpu,
@@ -33,23 +41,7 @@ pub fn load(pack: &Pack, reason: String) -> Result<Runtime> {
     })
 }
 
-/// A small build links only what the compact tagger uses.
-#[cfg(any(test, not(feature = "transformers")))]
-fn compact_operators() -> OpRegistry {
-    rten::op_registry! {
-        Add, Concat, Conv, DequantizeLinear, MatMul, QuantizeLinear, ReduceMax, ReduceMean, Relu, Reshape,
-        Squeeze, Transpose, Unsqueeze
-    }
-}
-
-fn operators() -> OpRegistry {
-    #[cfg(feature = "transformers")]
-    return OpRegistry::with_all_ops();
-    #[cfg(not(feature = "transformers"))]
-    compact_operators()
-}
-
-impl Model for Builtin {
+impl Graph for Rten {
     fn run(&self, inputs: &[Input], outputs: &mut [Vec<f32>]) -> Result<()> {
         let mut values = Vec::with_capacity(inputs.len());
         for input in inputs {
@@ -87,13 +79,5 @@ mod tests {
     fn the_version_is_the_locked_one() {
         let locked = VERSION.replace("rten ", "name = \"rten\"\nversion = \"") + ".";
         assert!(include_str!("../../../../Cargo.lock").contains(&locked));
-    }
-
-    #[test]
-    fn a_small_build_has_the_operators_of_the_shipped_packs() {
-        for path in ["../../models/id.alamat", "../../models/id-open.alamat", "../../models/world.alamat"] {
-            let graph = Pack::open(path).unwrap().section(MODEL).unwrap().to_vec();
-            ModelOptions::with_ops(compact_operators()).load(graph).unwrap();
-        }
     }
 }

@@ -1,0 +1,183 @@
+//! Rows of bytes times a matrix of small integers, where nearly all of the network's time goes.
+
+use std::array::from_fn;
+
+use fearless_simd::{dispatch, i8x64, i32x16, prelude::*};
+
+use super::dot::{Dot, Portable};
+use crate::simd::{Instructions, LANES, Lanes};
+
+/// The inputs that one step multiplies.
+const QUAD: usize = 4;
+
+/// How many vectors hold a row of this many channels. AVX-512 takes them in pairs.
+pub fn vectors_for(channels: usize) -> usize {
+    channels.div_ceil(LANES).next_multiple_of(2)
+}
+
+/// The weights of four inputs for each of 16 outputs.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Block([i8; QUAD * LANES]);
+
+pub struct Matrix {
+    /// For each vector of outputs, a block for each four inputs.
+    blocks: Vec<Block>,
+    /// The sum of each output's weights.
+    totals: Vec<Lanes<i32>>,
+    quads: usize,
+    /// The bytes of a row of inputs, with its padding.
+    row_bytes: usize,
+    /// The input byte that stands for zero.
+    zero: i32,
+}
+
+impl Matrix {
+    /// `weight` takes an output and an input.
+    pub fn new(outputs: usize, inputs: usize, zero: u8, weight: impl Fn(usize, usize) -> i8) -> Self {
+        let (vectors, quads) = (vectors_for(outputs), inputs.div_ceil(QUAD));
+        let mut blocks = vec![Block([0; QUAD * LANES]); vectors * quads];
+        let mut totals = vec![Lanes::default(); vectors];
+        for output in 0..outputs {
+            let (vector, lane) = (output / LANES, output % LANES);
+            for input in 0..inputs {
+                let weight = weight(output, input);
+                blocks[vector * quads + input / QUAD].0[lane * QUAD + input % QUAD] = weight;
+                totals[vector].0[lane] += i32::from(weight);
+            }
+        }
+        Self { blocks, totals, quads, row_bytes: vectors_for(inputs) * LANES, zero: zero.into() }
+    }
+
+    /// The length of a row of sums.
+    pub fn vectors(&self) -> usize {
+        self.totals.len()
+    }
+
+    pub fn row_bytes(&self) -> usize {
+        self.row_bytes
+    }
+
+    /// Adds each row's product to its row of `sums`.
+    #[inline(never)]
+    pub fn add_product(&self, instructions: Instructions, rows: &[u8], sums: &mut [Lanes<i32>]) {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx512) = instructions.level.as_avx512() {
+            return avx512.vectorize(
+                #[inline(always)]
+                || self.add_tiles::<_, 2>(avx512, rows, sums),
+            );
+        } else if let Some(avx2) = instructions.level.as_avx2() {
+            return avx2.vectorize(
+                #[inline(always)]
+                || self.add_tiles::<_, 1>(avx2, rows, sums),
+            );
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(dot) = super::dot::arm::NeonDot::new(instructions) {
+            return dot.vectorize(
+                #[inline(always)]
+                || self.add_tiles::<_, 1>(dot, rows, sums),
+            );
+        }
+        dispatch!(instructions.level, simd => self.add_tiles::<_, 1>(Portable(simd), rows, sums));
+    }
+
+    /// A tile is `WIDTH` vectors of outputs for as many rows as fit in the registers.
+    #[inline(always)]
+    fn add_tiles<D: Dot, const WIDTH: usize>(&self, dot: D, mut rows: &[u8], mut sums: &mut [Lanes<i32>]) {
+        let mut left = rows.len() / self.row_bytes;
+        while left > 0 {
+            // Two tiles of five rows are faster than one of eight and one of two.
+            let count = if left <= D::ROWS { left } else { D::ROWS.min(left / 2) };
+            match count {
+                8 if D::ROWS >= 8 => self.add_rows::<D, 8, WIDTH>(dot, rows, sums),
+                7 if D::ROWS >= 7 => self.add_rows::<D, 7, WIDTH>(dot, rows, sums),
+                6 if D::ROWS >= 6 => self.add_rows::<D, 6, WIDTH>(dot, rows, sums),
+                5 if D::ROWS >= 5 => self.add_rows::<D, 5, WIDTH>(dot, rows, sums),
+                4 => self.add_rows::<D, 4, WIDTH>(dot, rows, sums),
+                3 => self.add_rows::<D, 3, WIDTH>(dot, rows, sums),
+                2 => self.add_rows::<D, 2, WIDTH>(dot, rows, sums),
+                _ => self.add_rows::<D, 1, WIDTH>(dot, rows, sums),
+            }
+            rows = &rows[count * self.row_bytes..];
+            sums = &mut sums[count * self.vectors()..];
+            left -= count;
+        }
+    }
+
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "the indices are those of registers")]
+    fn add_rows<D: Dot, const ROWS: usize, const WIDTH: usize>(
+        &self,
+        dot: D,
+        rows: &[u8],
+        sums: &mut [Lanes<i32>],
+    ) {
+        let (simd, quads, vectors) = (dot.simd(), self.quads, self.vectors());
+        let inputs: [&[[u8; QUAD]]; ROWS] =
+            from_fn(|row| &rows[row * self.row_bytes..].as_chunks().0[..quads]);
+        for first in (0..vectors).step_by(WIDTH) {
+            let blocks: [&[Block]; WIDTH] =
+                from_fn(|column| &self.blocks[(first + column) * quads..][..quads]);
+            let mut tile = [[i32x16::splat(simd, 0); WIDTH]; ROWS];
+            for column in 0..WIDTH {
+                let offset = self.totals[first + column].get(simd) * (D::SHIFT - self.zero);
+                for row in 0..ROWS {
+                    tile[row][column] = sums[row * vectors + first + column].get(simd) + offset;
+                }
+            }
+            for quad in 0..quads {
+                for row in 0..ROWS {
+                    let four = u32::from_ne_bytes(inputs[row][quad]);
+                    for column in 0..WIDTH {
+                        let weights = i8x64::simd_from(simd, blocks[column][quad].0);
+                        tile[row][column] = dot.add(tile[row][column], four, weights);
+                    }
+                }
+            }
+            for row in 0..ROWS {
+                for column in 0..WIDTH {
+                    sums[row * vectors + first + column].set(tile[row][column]);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::combine;
+
+    /// Every third output has only the largest weights and every third row only the largest bytes.
+    #[test]
+    fn every_set_of_instructions_gives_the_exact_product() {
+        let noise = |a: usize, b: usize| combine(combine(3, a as u64), b as u64) >> 20;
+        let weight = |output: usize, input: usize| match output % 6 {
+            0 => 64,
+            3 => -64,
+            _ => ((noise(output, input) % 129) as i32 - 64) as i8,
+        };
+        let byte = |row: usize, input: usize| if row % 3 == 2 { 255 } else { noise(input, row) as u8 };
+        for instructions in Instructions::available() {
+            for (outputs, inputs, zero) in [(5, 3, 0), (40, 50, 126), (96, 128, 255)] {
+                let matrix = Matrix::new(outputs, inputs, zero, weight);
+                let (row_bytes, vectors) = (matrix.row_bytes(), matrix.vectors());
+                for count in 1..20 {
+                    let rows: Vec<u8> =
+                        (0..count * row_bytes).map(|at| byte(at / row_bytes, at % row_bytes)).collect();
+                    let mut sums = vec![Lanes([7; LANES]); count * vectors];
+                    matrix.add_product(instructions, &rows, &mut sums);
+                    for (row, output) in (0..count * outputs).map(|at| (at / outputs, at % outputs)) {
+                        let product = |input| {
+                            (i32::from(byte(row, input)) - i32::from(zero)) * i32::from(weight(output, input))
+                        };
+                        let found = sums[row * vectors + output / LANES].0[output % LANES];
+                        assert_eq!(found, 7 + (0..inputs).map(product).sum::<i32>(), "{instructions:?}");
+                    }
+                }
+            }
+        }
+    }
+}
