@@ -88,8 +88,9 @@ pub fn run(args: Args) -> Result<()> {
 
 fn splitter(path: &Path) -> Result<Splitter> {
     let path = if path.is_dir() { path.join("tokenizer.json") } else { path.to_owned() };
-    let read = || anyhow::Ok(Splitter::new(&fs::read(&path)?, Settings::default())?);
-    read().with_context(|| path.display().to_string())
+    let name = path.display().to_string();
+    let tokenizer = fs::read(&path).context(name.clone())?;
+    Splitter::new(&tokenizer, Settings::default()).context(name)
 }
 
 fn write(folder: &Path, files: &[(String, String)], data: &Path) -> Result<()> {
@@ -99,7 +100,10 @@ fn write(folder: &Path, files: &[(String, String)], data: &Path) -> Result<()> {
         let is_input = folder.join(name).canonicalize().is_ok_and(|path| path == data);
         ensure!(!is_input, "{} would be overwritten: choose another --out", data.display());
     }
-    files.iter().try_for_each(|(name, content)| output::write(Some(&folder.join(name)), content))
+    for (name, content) in files {
+        output::write(Some(&folder.join(name)), content)?;
+    }
+    Ok(())
 }
 
 /// Says how many values were found, and shows the first that were not.

@@ -86,10 +86,10 @@ fn architecture(name: &str) -> Result<Architecture> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    [Some(&args.out), args.float_out.as_ref()]
-        .into_iter()
-        .flatten()
-        .try_for_each(|path| check_destination(path))?;
+    check_destination(&args.out)?;
+    if let Some(path) = &args.float_out {
+        check_destination(path)?;
+    }
     let recipe = recipe(&args)?;
     let folders = Folders { recipe: args.input.with_file_name(""), data: args.data.clone() };
     let mut beside = args.out.clone().into_os_string();
@@ -121,20 +121,23 @@ fn build(args: &Args, recipe: &Recipe, folders: &Folders, work: &Work) -> Result
 }
 
 fn recipe(args: &Args) -> Result<Recipe> {
-    let name = || args.input.display().to_string();
-    let epochs = args.epochs.map(|epochs| format!("training.epochs={epochs}"));
-    let seed = args.seed.map(|seed| format!("seed={seed}"));
-    let changes: Vec<String> = epochs.into_iter().chain(seed).chain(args.changes.iter().cloned()).collect();
+    let mut changes = Vec::new();
+    changes.extend(args.epochs.map(|epochs| format!("training.epochs={epochs}")));
+    changes.extend(args.seed.map(|seed| format!("seed={seed}")));
+    changes.extend_from_slice(&args.changes);
     if args.input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
         ensure!(
             args.choices == Choices::default(),
             "a recipe names its own network, base, teachers and validation: change them there, or with --set"
         );
-        return Recipe::parse(&fs::read_to_string(&args.input).with_context(name)?, &changes)
-            .with_context(name);
+        let name = args.input.display().to_string();
+        let text = fs::read_to_string(&args.input).context(name.clone())?;
+        return Recipe::parse(&text, &changes).context(name);
     }
     let mut recipe = Recipe::parse(&default_recipe(args)?.to_string(), &changes)?;
-    recipe.sources.iter_mut().for_each(|source| source.columns = args.layout.clone());
+    for source in &mut recipe.sources {
+        source.columns = args.layout.clone();
+    }
     Ok(recipe)
 }
 
@@ -169,9 +172,9 @@ fn default_recipe(args: &Args) -> Result<Table> {
 
 fn network(architecture: Architecture, encoder: Option<&String>) -> Result<Table> {
     let mut network = toml! { architecture = (architecture.to_string()) };
-    network.extend(
-        encoder.map(|name| local_or_named(name)).transpose()?.map(|name| ("encoder".into(), name.into())),
-    );
+    if let Some(name) = encoder {
+        network.insert("encoder".into(), local_or_named(name)?.into());
+    }
     Ok(network)
 }
 

@@ -26,8 +26,11 @@ pub fn split(examples: &[Example], validation: f64, seed: u64) -> (Vec<&Example>
     let mut sorted = lots.clone();
     sorted.sort_unstable();
     let bound = sorted.get((examples.len() as f64 * validation).round() as usize).or(sorted.last());
-    let mut lots = lots.iter();
-    examples.iter().partition(|_| lots.next() >= bound)
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for (example, lot) in examples.iter().zip(&lots) {
+        if Some(lot) >= bound { training.push(example) } else { held_out.push(example) }
+    }
+    (training, held_out)
 }
 
 /// Whether the row has every label of its file.
@@ -53,27 +56,32 @@ pub fn unaligned(corpus: &Corpus) -> String {
 
 /// JSONL with spans in code points, which reads back as the same examples.
 pub fn spans(examples: &[&Example], corpus: &Corpus) -> String {
-    json_lines(examples.iter().map(|example| {
-        let offsets: Vec<usize> = example.text.char_indices().map(|(at, _)| at).collect();
-        let points = |bytes: &Range<usize>| {
-            [bytes.start, bytes.end].map(|byte| offsets.partition_point(|&at| at < byte))
-        };
-        let spans = example.spans.iter().map(|span| {
-            let [start, end] = points(&span.bytes);
-            Span { start, end, label: span.label.clone(), value: span.value.clone() }
-        });
-        let mut row = json!({"text": example.text, "spans": spans.collect::<Vec<_>>()});
-        if let Some(complete) = &example.complete {
-            row["complete"] = json!(complete);
-        }
-        if !example.unsure.is_empty() {
-            row["unsure"] = json!(example.unsure.iter().map(points).collect::<Vec<_>>());
-        }
-        if let Some(class) = &example.class {
-            row[class_key(corpus)] = json!(class);
-        }
-        row
-    }))
+    json_lines(examples.iter().map(|example| span_row(example, corpus)))
+}
+
+fn span_row(example: &Example, corpus: &Corpus) -> Value {
+    let offsets: Vec<usize> = example.text.char_indices().map(|(at, _)| at).collect();
+    let mut spans = Vec::new();
+    for span in &example.spans {
+        let [start, end] = code_points(&offsets, &span.bytes);
+        spans.push(Span { start, end, label: span.label.clone(), value: span.value.clone() });
+    }
+    let mut row = json!({"text": example.text, "spans": spans});
+    if let Some(complete) = &example.complete {
+        row["complete"] = json!(complete);
+    }
+    if !example.unsure.is_empty() {
+        row["unsure"] = example.unsure.iter().map(|bytes| json!(code_points(&offsets, bytes))).collect();
+    }
+    if let Some(class) = &example.class {
+        row[class_key(corpus)] = json!(class);
+    }
+    row
+}
+
+/// Where some bytes start and end in code points, given the byte of each code point.
+fn code_points(offsets: &[usize], bytes: &Range<usize>) -> [usize; 2] {
+    [bytes.start, bytes.end].map(|byte| offsets.partition_point(|&at| at < byte))
 }
 
 /// The whole rows as CoNLL. Tokens end at whitespace and at the edges of spans.
@@ -85,21 +93,22 @@ pub fn conll(examples: &[&Example], corpus: &Corpus) -> String {
         if let Some(class) = &example.class {
             let _ = writeln!(out, "# {} = {}", class_key(corpus), one_line(class));
         }
-        let mut write = |bytes: Range<usize>, label: Option<&str>| {
-            for (index, token) in example.text[bytes].split_whitespace().enumerate() {
-                let _ = writeln!(out, "{token}\t{}", bio(label, index == 0));
-            }
-        };
         let mut done = 0;
         for span in &example.spans {
-            write(done..span.bytes.start, None);
-            write(span.bytes.clone(), Some(&span.label));
+            write_tokens(&mut out, &example.text[done..span.bytes.start], None);
+            write_tokens(&mut out, &example.text[span.bytes.clone()], Some(&span.label));
             done = span.bytes.end;
         }
-        write(done..example.text.len(), None);
+        write_tokens(&mut out, &example.text[done..], None);
         out.push('\n');
     }
     out
+}
+
+fn write_tokens(out: &mut String, text: &str, label: Option<&str>) {
+    for (index, token) in text.split_whitespace().enumerate() {
+        let _ = writeln!(out, "{token}\t{}", bio(label, index == 0));
+    }
 }
 
 fn one_line(name: &str) -> String {
@@ -107,10 +116,10 @@ fn one_line(name: &str) -> String {
 }
 
 fn bio(label: Option<&str>, begins: bool) -> String {
-    label.map_or_else(
-        || "O".to_owned(),
-        |label| format!("{}-{}", if begins { 'B' } else { 'I' }, one_line(label)),
-    )
+    match label {
+        None => "O".to_owned(),
+        Some(label) => format!("{}-{}", if begins { 'B' } else { 'I' }, one_line(label)),
+    }
 }
 
 /// Turns examples into the rows that Hugging Face's token classifiers train on.
@@ -130,9 +139,10 @@ impl<'a> Bert<'a> {
 
     /// What each label id and class id stands for.
     pub fn names(&self) -> String {
-        let tags =
-            self.corpus.labels.iter().flat_map(|label| [true, false].map(|begins| bio(Some(label), begins)));
-        let labels: Vec<_> = std::iter::once(bio(None, false)).chain(tags).collect();
+        let mut labels = vec![bio(None, false)];
+        for label in &self.corpus.labels {
+            labels.extend([bio(Some(label), true), bio(Some(label), false)]);
+        }
         json_lines(std::iter::once(json!({"labels": labels, "classes": self.classes})))
     }
 
@@ -145,7 +155,9 @@ impl<'a> Bert<'a> {
             for mut window in self.splitter.windows(&pieces, self.length) {
                 let mask: Vec<_> = (0..self.length).map(|at| u8::from(at < window.ids.len())).collect();
                 let mut labels = vec![IGNORED; self.length];
-                window.firsts.iter().zip(&tags[window.words]).for_each(|(&first, &tag)| labels[first] = tag);
+                for (&first, &tag) in window.firsts.iter().zip(&tags[window.words]) {
+                    labels[first] = tag;
+                }
                 window.ids.resize(self.length, self.splitter.padding());
                 let mut row = json!({"input_ids": window.ids, "attention_mask": mask, "labels": labels});
                 if let Some(class) = example.class.as_deref() {
@@ -160,7 +172,9 @@ impl<'a> Bert<'a> {
     /// Each word's label id. A word that might belong to a value that was not found has none.
     fn tags(&self, example: &Example, words: &Words) -> Vec<i64> {
         let mut tags = vec![if is_whole(example, self.corpus) { 0 } else { IGNORED }; words.len()];
-        example.unsure.iter().for_each(|bytes| tags[words.overlapping(bytes.clone())].fill(IGNORED));
+        for bytes in &example.unsure {
+            tags[words.overlapping(bytes.clone())].fill(IGNORED);
+        }
         for span in &example.spans {
             let begin = 1 + 2 * self.corpus.labels.partition_point(|label| *label < span.label) as i64;
             for (index, tag) in tags[words.overlapping(span.bytes.clone())].iter_mut().enumerate() {

@@ -54,13 +54,16 @@ impl Channel {
             for span in example.spans.iter().filter(|span| span.value.is_some()) {
                 let words = Words::split(&example.text);
                 let Some(pair) = Pair::new(example, &words, span) else { continue };
-                let lengths = pair
-                    .iter()
-                    .filter(|&(word, full)| words[word].kind == Kind::Letters && full.len() < LENGTHS);
-                let lengths: Vec<_> =
-                    lengths.map(|(word, full)| (full.len(), words.folded(word).len())).collect();
+                let mut lengths = Vec::new();
+                for (word, full) in pair.iter() {
+                    if words[word].kind == Kind::Letters && full.len() < LENGTHS {
+                        lengths.push((full.len(), words.folded(word).len()));
+                    }
+                }
                 if lengths.iter().any(|(full, typed)| typed < full) {
-                    lengths.iter().for_each(|&(full, typed)| counts[full][typed] += 1);
+                    for (full, typed) in lengths {
+                        counts[full][typed] += 1;
+                    }
                     *cut_spans.entry(&span.label).or_default() += 1.0;
                 }
             }
@@ -69,10 +72,12 @@ impl Channel {
             std::array::from_fn(|full| (0..=full).max_by_key(|&typed| counts[full][typed]).unwrap_or(full));
         let mut channel = Self { counts, usual, rates: HashMap::new() };
         for (label, cut) in cut_spans {
-            let spans = examples.iter().filter(|example| example.complete.is_some()).flat_map(|example| {
-                example.spans.iter().filter(|span| span.label == label).map(|span| example.value(span))
-            });
-            let cuttable = spans.filter(|value| channel.cut(value) != *value).count();
+            let mut cuttable = 0_usize;
+            for example in examples.iter().filter(|example| example.complete.is_some()) {
+                for span in example.spans.iter().filter(|span| span.label == label) {
+                    cuttable += usize::from(channel.cut(example.value(span)) != example.value(span));
+                }
+            }
             channel.rates.insert(label.to_owned(), (cut / cuttable as f64).min(1.0));
         }
         channel
@@ -81,12 +86,11 @@ impl Channel {
     /// A name with each long word cut as is usual.
     pub fn cut(&self, name: &str) -> String {
         let (words, mut cut) = (Words::split(name), name.to_owned());
-        for word in words
-            .iter()
-            .rev()
-            .filter(|word| word.kind == Kind::Letters && name[word.bytes.clone()].is_ascii())
-        {
-            if let Some(length) = self.usual.get(word.bytes.len()) {
+        for word in words.iter().rev() {
+            if word.kind == Kind::Letters
+                && name[word.bytes.clone()].is_ascii()
+                && let Some(length) = self.usual.get(word.bytes.len())
+            {
                 cut.replace_range(word.bytes.start + length..word.bytes.end, "");
             }
         }

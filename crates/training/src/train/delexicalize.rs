@@ -40,18 +40,19 @@ pub fn add_copies(
     let folds = (0..Example::FOLDS).map(|fold| Section::new(section(&counts, recipe.min_count, Some(fold))));
     let folds = folds.map(Delexicalizer::read).collect::<Result<Vec<_>, _>>()?;
     let mut random = Random::seed_from_u64(seed);
-    let trained =
-        rows.iter().filter(|rows| !rows.held_out && rows.reach_network() && rows.source.per_epoch > 0.0);
-    let copies = trained.map(|Rows { source, examples, .. }| {
-        let originals = examples.iter().cycle().take((examples.len() as f64 * recipe.copies) as usize);
-        let vocabulary = source.vocabulary * VOCABULARY_SHARE;
-        Rows {
-            source: Source { lexicon: false, repair: false, vocabulary, ..source.clone() },
-            held_out: false,
-            examples: originals.filter_map(|row| copy(row, &folds[row.fold()], &mut random)).collect(),
+    let mut copies = Vec::new();
+    for part in rows.iter() {
+        let Rows { source, examples, held_out } = part;
+        if !held_out && part.reach_network() && source.per_epoch > 0.0 {
+            let originals = examples.iter().cycle().take((examples.len() as f64 * recipe.copies) as usize);
+            let vocabulary = source.vocabulary * VOCABULARY_SHARE;
+            copies.push(Rows {
+                source: Source { lexicon: false, repair: false, vocabulary, ..source.clone() },
+                held_out: false,
+                examples: originals.filter_map(|row| copy(row, &folds[row.fold()], &mut random)).collect(),
+            });
         }
-    });
-    let copies: Vec<_> = copies.collect();
+    }
     rows.extend(copies);
     Ok(section(&counts, recipe.min_count, None))
 }
@@ -74,30 +75,37 @@ fn count(examples: &[&Example], manifest: &Manifest) -> Counts {
 
 /// The words whose most frequent use is with a label.
 fn section(counts: &Counts, min_count: u32, without: Option<usize>) -> Vec<u8> {
-    let entries = counts.iter().filter_map(|(&key, labels)| {
-        let uses = labels.iter().map(|(&label, folds)| {
-            (folds.iter().sum::<u32>() - without.map_or(0, |fold| folds[fold]), label)
-        });
-        let (count, label) = uses.clone().max().filter(|&(count, _)| count >= min_count.max(1))?;
-        let total: u32 = uses.map(|(count, _)| count).sum();
-        Some((key, [label?, (255 * u64::from(count) / u64::from(total)) as u8]))
-    });
-    Index::build(entries.collect())
+    let mut entries = Vec::new();
+    for (&key, labels) in counts {
+        let (mut commonest, mut total) = ((0, None), 0);
+        for (&label, folds) in labels {
+            let count = folds.iter().sum::<u32>() - without.map_or(0, |fold| folds[fold]);
+            commonest = commonest.max((count, label));
+            total += count;
+        }
+        if let (count, Some(label)) = commonest
+            && count >= min_count.max(1)
+        {
+            entries.push((key, [label, (255 * u64::from(count) / u64::from(total)) as u8]));
+        }
+    }
+    Index::build(entries)
+}
+
+/// Words that repair completes stay, and so do those that the edge of a span cuts.
+fn may_be_replaced(example: &Example, bytes: &std::ops::Range<usize>) -> bool {
+    example.spans.iter().all(|span| {
+        let is_apart = span.bytes.end <= bytes.start || bytes.end <= span.bytes.start;
+        let is_inside = span.bytes.start <= bytes.start && bytes.end <= span.bytes.end;
+        is_apart || (is_inside && span.value.is_none())
+    })
 }
 
 /// One known word is replaced, and each other with a chance that is drawn for the row: parsing meets
 /// texts with few placeholders and with many. `None` for a row without a known word.
 fn copy(original: &Example, known: &Delexicalizer, random: &mut Random) -> Option<Example> {
     let words = Words::split(&original.text);
-    // Words that repair completes stay, and so do those that the edge of a span cuts.
-    let is_free = |bytes: &std::ops::Range<usize>| {
-        original.spans.iter().all(|span| {
-            let is_apart = span.bytes.end <= bytes.start || bytes.end <= span.bytes.start;
-            is_apart
-                || (span.value.is_none() && span.bytes.start <= bytes.start && bytes.end <= span.bytes.end)
-        })
-    };
-    let free = words.iter().filter(|word| is_free(&word.bytes));
+    let free = words.iter().filter(|word| may_be_replaced(original, &word.bytes));
     let known: Vec<_> = free.filter_map(|word| Some((&word.bytes, known.known(word)?))).collect();
     if known.is_empty() {
         return None;

@@ -41,11 +41,10 @@ pub fn import(path: &Path, name: &str) -> Result<PackWriter> {
     let model = model
         .with_context(|| format!("{} is neither a file nor a folder with a model.onnx", path.display()))?;
     let (config_path, config) = beside(&model, "config.json")?;
-    let read = || {
-        let window = serde_json::from_slice::<encoder::Config>(&config)?.window();
-        anyhow::Ok((window, columns(&serde_json::from_slice::<Config>(&config)?.id2label)?))
-    };
-    let (window, (labels, columns, tags)) = read().with_context(|| config_path.display().to_string())?;
+    let config_name = config_path.display().to_string();
+    let window = serde_json::from_slice::<encoder::Config>(&config).context(config_name.clone())?.window();
+    let config: Config = serde_json::from_slice(&config).context(config_name.clone())?;
+    let (labels, columns, tags) = columns(&config.id2label).context(config_name)?;
     let (tokenizer_path, tokenizer) = beside(&model, "tokenizer.json")?;
     Splitter::new(&tokenizer, Settings::default()).with_context(|| tokenizer_path.display().to_string())?;
 
@@ -81,8 +80,8 @@ fn beside(model: &Path, name: &str) -> Result<(PathBuf, Vec<u8>)> {
 fn columns(names: &BTreeMap<usize, String>) -> Result<(Vec<String>, Vec<[Choice; 2]>, usize)> {
     ensure!(names.keys().copied().eq(0..names.len()), "`id2label` must count from 0");
     let tags: Vec<Tag> = names.values().map(|name| Tag::parse(name).unwrap_or(Tag::Inside(name))).collect();
-    let find = |wanted: Tag| tags.iter().position(|tag| *tag == wanted);
-    let outside = find(Tag::Outside).context("`id2label` has no tag O, so this is no BIO tagger")?;
+    let outside =
+        position(&tags, Tag::Outside).context("`id2label` has no tag O, so this is no BIO tagger")?;
     let labels: BTreeSet<&str> = tags.iter().filter_map(Tag::label).collect();
     ensure!(!labels.is_empty(), "`id2label` has no label");
     let layout = Tags::new(labels.len());
@@ -90,19 +89,29 @@ fn columns(names: &BTreeMap<usize, String>) -> Result<(Vec<String>, Vec<[Choice;
     columns[Tags::OUTSIDE] = [(outside, 0.0); 2];
     for (index, &label) in labels.iter().enumerate() {
         let [single, begin, inside, end] =
-            [Tag::Single, Tag::Begin, Tag::Inside, Tag::End].map(|tag| find(tag(label)));
+            [Tag::Single, Tag::Begin, Tag::Inside, Tag::End].map(|tag| position(&tags, tag(label)));
         let any = inside.or(begin).or(single).or(end).expect("the label comes from a tag");
-        // A model that cannot say "begin" leaves it open where spans part: the penalty joins them.
-        let starting = |own: Option<usize>| {
-            [own.map_or((any, STRAY_INSIDE / 4.0), |own| (own, 0.0)), (any, STRAY_INSIDE)]
-        };
-        let going_on = |own: Option<usize>| [own.map_or((any, STRAY_INSIDE), |own| (own, 0.0)); 2];
-        columns[layout.tag(Place::Single, index)] = starting(single.or(begin));
-        columns[layout.tag(Place::Begin, index)] = starting(begin);
-        columns[layout.tag(Place::Inside, index)] = going_on(inside);
-        columns[layout.tag(Place::End, index)] = going_on(end.or(inside));
+        columns[layout.tag(Place::Single, index)] = starting(single.or(begin), any);
+        columns[layout.tag(Place::Begin, index)] = starting(begin, any);
+        columns[layout.tag(Place::Inside, index)] = going_on(inside, any);
+        columns[layout.tag(Place::End, index)] = going_on(end.or(inside), any);
     }
     Ok((labels.into_iter().map(String::from).collect(), columns, tags.len()))
+}
+
+fn position(tags: &[Tag], wanted: Tag) -> Option<usize> {
+    tags.iter().position(|tag| *tag == wanted)
+}
+
+/// The outputs for a span's first word: the model's `own` tag for that, and `any` tag of the label.
+/// A model that cannot say "begin" leaves it open where spans part: the penalty joins them.
+fn starting(own: Option<usize>, any: usize) -> [Choice; 2] {
+    [own.map_or((any, STRAY_INSIDE / 4.0), |own| (own, 0.0)), (any, STRAY_INSIDE)]
+}
+
+/// The same for its further words.
+fn going_on(own: Option<usize>, any: usize) -> [Choice; 2] {
+    [own.map_or((any, STRAY_INSIDE), |own| (own, 0.0)); 2]
 }
 
 #[cfg(test)]

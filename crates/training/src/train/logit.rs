@@ -24,9 +24,8 @@ const PRIOR: f32 = 1.0;
 pub fn fit<const N: usize>(choices: &[Choice<N>], start: [f32; N]) -> [f32; N] {
     let (mut weights, mut squares) = (start, [1e-6_f32; N]);
     let size = choices.len().div_ceil(32).max(256);
-    for batch in
-        std::iter::repeat_n(choices.chunks(size), EPOCHS * 32 / choices.len().div_ceil(size).max(1)).flatten()
-    {
+    let passes = EPOCHS * 32 / choices.len().div_ceil(size).max(1);
+    for batch in std::iter::repeat_n(choices.chunks(size), passes).flatten() {
         let gradients: Vec<_> = batch.par_iter().map(|choice| gradient(choice, &weights)).collect();
         for at in 0..N {
             let pull = PRIOR * (start[at] - weights[at]) * batch.len() as f32 / choices.len() as f32;
@@ -39,17 +38,21 @@ pub fn fit<const N: usize>(choices: &[Choice<N>], start: [f32; N]) -> [f32; N] {
 }
 
 fn gradient<const N: usize>(choice: &Choice<N>, weights: &[f32; N]) -> [f32; N] {
-    let score =
-        |option: &[f32; N]| option.iter().zip(weights).map(|(feature, weight)| feature * weight).sum::<f32>();
-    let scores: Vec<f32> = choice.options.iter().map(score).collect();
+    let scores: Vec<f32> = choice.options.iter().map(|option| dot(option, weights)).collect();
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
     let total: f32 = scores.iter().map(|score| (score - top).exp()).sum();
     let mut gradient = choice.options[choice.right];
     for (option, score) in choice.options.iter().zip(scores) {
         let share = (score - top).exp() / total;
-        gradient.iter_mut().zip(option).for_each(|(gradient, feature)| *gradient -= share * feature);
+        for (gradient, feature) in gradient.iter_mut().zip(option) {
+            *gradient -= share * feature;
+        }
     }
     gradient
+}
+
+fn dot(features: &[f32], weights: &[f32]) -> f32 {
+    features.iter().zip(weights).map(|(feature, weight)| feature * weight).sum()
 }
 
 #[cfg(test)]

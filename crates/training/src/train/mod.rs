@@ -51,11 +51,15 @@ pub struct Trained {
 /// Training resumes from the checkpoints that it finds in `work`.
 pub fn train(recipe: &Recipe, folders: &Folders, work: &Work) -> Result<Trained> {
     let python = recipe.trains().then(|| Python::with(&recipe.packages(), &work.folder)).transpose()?;
-    let fetch = |(name, python)| Encoder::fetch(name, recipe, folders, python, &work.folder);
-    let encoder = recipe.encoder()?.zip(python.as_ref()).map(fetch).transpose()?;
+    let encoder = match (recipe.encoder()?, &python) {
+        (Some(name), Some(python)) => Some(Encoder::fetch(name, recipe, folders, python, &work.folder)?),
+        _ => None,
+    };
     let base = recipe.base.as_ref().map(|base| open_base(base, folders)).transpose()?;
     let mut rows = sources::load(recipe, folders)?;
-    base.iter().for_each(|base| spell_labels_as(&base.manifest.labels, &mut rows));
+    if let Some(base) = &base {
+        spell_labels_as(&base.manifest.labels, &mut rows);
+    }
     let mut manifest = manifest(recipe, &rows, base.as_ref(), encoder.as_ref())?;
     let mut pack = base.as_ref().map(PackWriter::from).unwrap_or_default();
     pack.set_json(Manifest::SECTION, &manifest);
@@ -159,7 +163,9 @@ fn write_tensors(
         }
         None => {
             let (folds, whole) = lexicon::build(recipe.lexicon.as_ref(), rows, &pack.to_pack()?)?;
-            whole.into_iter().for_each(|section| pack.set(LEXICON, section));
+            if let Some(section) = whole {
+                pack.set(LEXICON, section);
+            }
             pack.set(
                 embeddings::VOCABULARY,
                 vocabulary::build(&recipe.vocabulary, rows, &folds, &pack.to_pack()?.manifest),
@@ -186,6 +192,30 @@ fn write_tensors(
     Ok(())
 }
 
+/// The manifest of a pack without a base, given the labels and the classes that its rows have.
+fn new_manifest(
+    recipe: &Recipe,
+    labels: &BTreeSet<&String>,
+    classes: &BTreeSet<&String>,
+    encoder: Option<&Encoder>,
+) -> Manifest {
+    Manifest {
+        architecture: recipe.network.architecture,
+        labels: recipe.labels.clone().unwrap_or_else(|| labels.iter().copied().cloned().collect()),
+        country: recipe.country.clone(),
+        classes: recipe.classes.as_ref().map(|asked| Classes {
+            kind: asked.kind,
+            names: classes.iter().copied().cloned().collect(),
+            languages: classes.iter().map(|&name| asked.languages.get(name).cloned()).collect(),
+        }),
+        window: match encoder {
+            Some(encoder) if recipe.network.architecture == Architecture::Transformer => encoder.window,
+            _ => recipe.window.unwrap_or(WINDOW_WORDS),
+        },
+        ..Manifest::default()
+    }
+}
+
 /// Labels and classes come from the base pack, else from the recipe, else from the rows.
 fn manifest(
     recipe: &Recipe,
@@ -193,23 +223,15 @@ fn manifest(
     base: Option<&Pack>,
     encoder: Option<&Encoder>,
 ) -> Result<Manifest> {
-    let examples = || rows.iter().flat_map(|rows| &rows.examples);
-    let found: BTreeSet<_> = examples().flat_map(|row| &row.spans).map(|span| &span.label).collect();
-    let mut manifest = base.map(|base| base.manifest.clone()).unwrap_or_else(|| Manifest {
-        architecture: recipe.network.architecture,
-        labels: recipe.labels.clone().unwrap_or_else(|| found.iter().copied().cloned().collect()),
-        country: recipe.country.clone(),
-        classes: recipe.classes.as_ref().map(|classes| {
-            let names: BTreeSet<_> = examples().filter_map(|row| row.class.clone()).collect();
-            let languages = names.iter().map(|name| classes.languages.get(name).cloned()).collect();
-            Classes { kind: classes.kind, names: names.into_iter().collect(), languages }
-        }),
-        window: match encoder {
-            Some(encoder) if recipe.network.architecture == Architecture::Transformer => encoder.window,
-            _ => recipe.window.unwrap_or(WINDOW_WORDS),
-        },
-        ..Manifest::default()
-    });
+    let (mut found, mut classes) = (BTreeSet::new(), BTreeSet::new());
+    for example in rows.iter().flat_map(|rows| &rows.examples) {
+        found.extend(example.spans.iter().map(|span| &span.label));
+        classes.extend(&example.class);
+    }
+    let mut manifest = match base {
+        Some(base) => base.manifest.clone(),
+        None => new_manifest(recipe, &found, &classes, encoder),
+    };
     (manifest.name, manifest.description) = (recipe.name.clone(), recipe.description.clone());
     ensure!(!manifest.labels.is_empty(), "no row has a label");
     ensure!(manifest.classes.as_ref().is_none_or(|classes| !classes.names.is_empty()), "no row has a class");

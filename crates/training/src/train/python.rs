@@ -32,9 +32,8 @@ impl Python {
         let path = folder.join("python");
         for (name, source) in SOURCES {
             let file = path.join(PACKAGE).join(name);
-            let write =
-                || fs::create_dir_all(file.with_file_name("")).and_then(|()| fs::write(&file, source));
-            write().with_context(|| file.display().to_string())?;
+            fs::create_dir_all(file.with_file_name("")).with_context(|| file.display().to_string())?;
+            fs::write(&file, source).with_context(|| file.display().to_string())?;
         }
         Ok(Self { program, path })
     }
@@ -66,9 +65,12 @@ fn missing(program: &Path, packages: &[&str]) -> Result<Vec<String>> {
 
 /// A package's name with the versions that `pyproject.toml` asks for.
 fn requirement(package: &str) -> String {
-    let is_versioned =
-        |entry: &&str| entry.strip_prefix(package).is_some_and(|rest| rest.starts_with(['>', '=']));
-    PROJECT.split('"').find(is_versioned).unwrap_or(package).to_owned()
+    for entry in PROJECT.split('"') {
+        if entry.strip_prefix(package).is_some_and(|rest| rest.starts_with(['>', '='])) {
+            return entry.to_owned();
+        }
+    }
+    package.to_owned()
 }
 
 fn install_command(program: &Path, missing: &[String]) -> String {
@@ -108,18 +110,19 @@ fn found_or_set_up(packages: &[&str]) -> Result<PathBuf> {
         lacking.join(", "),
         environment.display()
     );
-    let set_up = || {
-        let mut venv = Command::new(&program);
-        finish(venv.args(["-P", "-m", "venv", "--system-site-packages"]).arg(&environment))
-            .context("venv")?;
-        let requirements = packages.iter().map(|package| requirement(package));
-        finish(Command::new(&own).args(["-P", "-m", "pip", "install", "--quiet"]).args(requirements))
-            .context("pip")
-    };
-    set_up().with_context(|| {
+    set_up(&program, &environment, &own, packages).with_context(|| {
         format!("cannot set up Python; to do it yourself, run {}", install_command(&program, &lacking))
     })?;
     Ok(own)
+}
+
+/// Makes a virtual environment with `program`, and installs the packages with its `own` Python.
+fn set_up(program: &Path, environment: &Path, own: &Path, packages: &[&str]) -> Result<()> {
+    let mut venv = Command::new(program);
+    finish(venv.args(["-P", "-m", "venv", "--system-site-packages"]).arg(environment)).context("venv")?;
+    let requirements = packages.iter().map(|package| requirement(package));
+    finish(Command::new(own).args(["-P", "-m", "pip", "install", "--quiet"]).args(requirements))
+        .context("pip")
 }
 
 #[cfg(test)]

@@ -293,12 +293,14 @@ impl Recipe {
     pub fn packages(&self) -> Vec<&'static str> {
         let mut schedules = self.teachers.iter().map(|teacher| &teacher.training).chain([&self.training]);
         let word2vec = schedules.any(|schedule| schedule.get("word2vec") == Some(&true.into()));
-        let transformers = matches!(self.encoder(), Ok(Some(_)));
-        let extras = [transformers.then_some("transformers"), word2vec.then_some("gensim")];
-        ["numpy", "onnx", "onnxruntime", "torch", "tqdm"]
-            .into_iter()
-            .chain(extras.into_iter().flatten())
-            .collect()
+        let mut packages = vec!["numpy", "onnx", "onnxruntime", "torch", "tqdm"];
+        if matches!(self.encoder(), Ok(Some(_))) {
+            packages.push("transformers");
+        }
+        if word2vec {
+            packages.push("gensim");
+        }
+        packages
     }
 
     /// With no epochs, the base pack's network is kept and only the other tables are built again.
@@ -311,16 +313,24 @@ fn apply(recipe: &mut toml::Value, change: &str) -> Result<()> {
     let (path, value) = change.split_once('=').context("it has no `=`")?;
     let mut keys = path.trim().split('.');
     let last = keys.next_back().unwrap_or_default();
-    let parent = keys.try_fold(recipe, |parent, key| match parent {
-        toml::Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?),
-        other => Some(other.as_table_mut()?.entry(key).or_insert(toml::Table::new().into())),
-    });
-    let table = parent.and_then(toml::Value::as_table_mut).context("there is no such table")?;
+    let mut parent = recipe;
+    for key in keys {
+        parent = child(parent, key).context("there is no such table")?;
+    }
+    let table = parent.as_table_mut().context("there is no such table")?;
     match value.trim() {
         "" => table.remove(last),
         value => table.insert(last.to_owned(), value.parse().unwrap_or_else(|_| value.into())),
     };
     Ok(())
+}
+
+/// A list's item by its index, or a table's entry, which is added as a table if it is missing.
+fn child<'a>(parent: &'a mut toml::Value, key: &str) -> Option<&'a mut toml::Value> {
+    match parent {
+        toml::Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?),
+        other => Some(other.as_table_mut()?.entry(key).or_insert(toml::Table::new().into())),
+    }
 }
 
 #[cfg(test)]

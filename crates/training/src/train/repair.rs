@@ -57,25 +57,30 @@ pub fn build(recipe: &recipe::Repair, folders: &Folders, rows: &[Rows], pack: &m
     let builder =
         Builder { recipe, manifest: pack.to_pack()?.manifest, channel: Channel::learn(&real), listed };
 
-    let is_fitted = |example: &&Example| example.fold() < FITTING_FOLDS;
     builder.add_tables(examples.iter().copied().filter(|example| !is_fitted(example)), pack);
     let tables = Tables::open(&pack.to_pack()?)?;
-    let fitted: Vec<_> = real.into_iter().filter(is_fitted).collect();
-    let weights = recipe.labels.iter().map(|name| {
+    let fitted: Vec<_> = real.into_iter().filter(|example| is_fitted(example)).collect();
+    let mut weights = Vec::new();
+    for name in &recipe.labels {
         let label = builder
             .manifest
             .label(name)
             .with_context(|| format!("[repair] names the unknown label `{name}`"))?;
         let choices: Vec<_> =
             fitted.par_iter().flat_map_iter(|example| builder.choices(&tables, example, label)).collect();
-        Ok(Weights { label, candidate: logit::fit(&choices, [0.0; FEATURES]).into(), gate: [0.0, 1.0, 0.0] })
-    });
-    pack.set_json(repair::SETTINGS, &weights.collect::<Result<Vec<_>>>()?);
+        let candidate = logit::fit(&choices, [0.0; FEATURES]).into();
+        weights.push(Weights { label, candidate, gate: [0.0, 1.0, 0.0] });
+    }
+    pack.set_json(repair::SETTINGS, &weights);
 
     builder.add_tables(examples.into_iter(), pack);
     let weights = builder.fit_gates(&Rows::validation(rows), &pack.to_pack()?)?;
     pack.set_json(repair::SETTINGS, &weights);
     Ok(())
+}
+
+fn is_fitted(example: &Example) -> bool {
+    example.fold() < FITTING_FOLDS
 }
 
 fn count_words(words: &Words, weight: f32, counts: &mut HashMap<String, f32>) {
@@ -87,12 +92,16 @@ fn count_words(words: &Words, weight: f32, counts: &mut HashMap<String, f32>) {
 impl Builder<'_> {
     /// The spans of the repaired labels.
     fn pairs(&self, example: &Example, words: &Words) -> Vec<(Span, Pair)> {
-        let spans = example.spans.iter().filter(|span| self.recipe.labels.contains(&span.label));
-        let pairs = spans
-            .filter_map(|span| Some((self.manifest.label(&span.label)?, Pair::new(example, words, span)?)));
+        let mut pairs = Vec::new();
+        for span in &example.spans {
+            if self.recipe.labels.contains(&span.label)
+                && let Some(label) = self.manifest.label(&span.label)
+                && let Some(pair) = Pair::new(example, words, span)
+            {
+                pairs.push((Span { label, words: pair.words.clone(), confidence: 1.0 }, pair));
+            }
+        }
         pairs
-            .map(|(label, pair)| (Span { label, words: pair.words.clone(), confidence: 1.0 }, pair))
-            .collect()
     }
 
     fn add_tables<'e>(&self, examples: impl Iterator<Item = &'e Example>, pack: &mut PackWriter) {
@@ -105,10 +114,10 @@ impl Builder<'_> {
             for (span, pair) in self.pairs(example, &words) {
                 let needed =
                     self.recipe.min_counts.get(&self.manifest.labels[span.label]).unwrap_or(&[1; CONTEXTS]);
-                for (word, full) in pair
-                    .iter()
-                    .filter(|&(word, full)| words[word].kind == Kind::Letters && full.len() >= SHORTEST_WORD)
-                {
+                for (word, full) in pair.iter() {
+                    if words[word].kind != Kind::Letters || full.len() < SHORTEST_WORD {
+                        continue;
+                    }
                     let was_cut = full != words.folded(word);
                     *counts.entry(full.to_owned()).or_default() += f32::from(was_cut);
                     // A short word is rarely a completion, so its rare contexts are not worth their bytes.
@@ -131,10 +140,12 @@ impl Builder<'_> {
     }
 
     fn words_section(&self, counts: &HashMap<String, f32>) -> Vec<u8> {
-        let kept = counts.iter().filter(|(word, count)| {
-            **count >= self.recipe.min_word_count && (SHORTEST_WORD..LENGTHS).contains(&word.len())
-        });
-        let words: BTreeMap<_, _> = kept.map(|(word, count)| ((word.len(), word), level(*count))).collect();
+        let mut words = BTreeMap::new();
+        for (word, &count) in counts {
+            if count >= self.recipe.min_word_count && (SHORTEST_WORD..LENGTHS).contains(&word.len()) {
+                words.insert((word.len(), word), level(count));
+            }
+        }
         let header = vocabulary::Header {
             channel: std::array::from_fn(|typed| {
                 std::array::from_fn(|full| self.channel.probability(typed, full).into())
@@ -143,8 +154,12 @@ impl Builder<'_> {
                 (words.keys().filter(|key| key.0 == length).count() as u32).into()
             }),
         };
-        let records = words.iter().flat_map(|((_, word), level)| word.bytes().chain([*level]));
-        header.as_bytes().iter().copied().chain(records).collect()
+        let mut section = header.as_bytes().to_vec();
+        for ((_, word), level) in words {
+            section.extend(word.bytes());
+            section.push(level);
+        }
+        section
     }
 
     /// For each word of a label's spans, its readings and the right one.

@@ -41,16 +41,17 @@ impl Rows {
 }
 
 pub fn load(recipe: &Recipe, folders: &Folders) -> Result<Vec<Rows>> {
-    let random = |index: usize| Random::seed_from_u64(recipe.seed << 16 | index as u64);
-    let needed = |source: &Source| recipe.trains() || source.repair || source.validation > 0.0;
-    let (swapped, original): (Vec<_>, Vec<_>) = recipe
-        .sources
-        .iter()
-        .enumerate()
-        .filter(|(_, source)| needed(source))
-        .partition(|(_, source)| source.swap.is_some());
+    let (mut original, mut swapped) = (Vec::new(), Vec::new());
+    for (index, source) in recipe.sources.iter().enumerate() {
+        let is_needed = recipe.trains() || source.repair || source.validation > 0.0;
+        match &source.swap {
+            _ if !is_needed => {}
+            Some(swap) => swapped.push((index, source, swap)),
+            None => original.push((index, source)),
+        }
+    }
     let loaded = original.into_par_iter().map(|(index, source)| {
-        let mut random = random(index);
+        let mut random = random_stream(recipe, index);
         let examples =
             examples(source, folders, &mut random).with_context(|| format!("source {}", index + 1))?;
         Ok(split(source, examples, &mut random))
@@ -60,20 +61,27 @@ pub fn load(recipe: &Recipe, folders: &Folders) -> Result<Vec<Rows>> {
     let channel =
         Channel::learn(&Rows::training(&all, |source| source.recut.is_empty() && source.names.is_none()));
     for (index, rows) in all.iter_mut().enumerate() {
-        let mut random = random(usize::from(u16::MAX) - index);
+        let mut random = random_stream(recipe, usize::from(u16::MAX) - index);
         for example in &mut rows.examples {
             channel.cut_at_random(example, |span| rows.source.recut.contains(&span.label), &mut random);
         }
     }
-    for (index, source) in swapped {
-        let mut random = random(index);
-        let examples =
-            source.swap.iter().flat_map(|swap| swaps::copies(swap, &all, &channel, &mut random)).collect();
+    for (index, source, swap) in swapped {
+        let mut random = random_stream(recipe, index);
+        let donors = Rows::training(&all, |source| swap.sources.contains(&source.name));
+        let originals =
+            Rows::training(&all, |source| swap.sources.contains(&source.name) && source.names.is_none());
+        let examples = swaps::copies(swap, originals, &donors, &channel, &mut random);
         all.extend(split(source, examples, &mut random));
     }
     all.retain(|rows| !rows.examples.is_empty());
     ensure!(all.iter().any(|rows| !rows.held_out && rows.reach_network()), "there are no rows to train on");
     Ok(all)
+}
+
+/// Each source has its own generator, so that sources can load in any order.
+fn random_stream(recipe: &Recipe, index: usize) -> Random {
+    Random::seed_from_u64(recipe.seed << 16 | index as u64)
 }
 
 fn examples(source: &Source, folders: &Folders, random: &mut Random) -> Result<Vec<Example>> {
@@ -110,9 +118,12 @@ fn names(list: &Names, folders: &Folders) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     for (column, label) in &list.columns {
         let names = table::columns(&folders.resolve(&list.path), &Default::default(), [column])?;
-        examples.extend(names.into_iter().map(|(_, [name])| name).filter(|name| !name.is_empty()).map(
-            |text| Example { spans: vec![Annotation::new(label, 0..text.len())], text, ..Example::default() },
-        ));
+        for (_, [text]) in names {
+            if !text.is_empty() {
+                let spans = vec![Annotation::new(label, 0..text.len())];
+                examples.push(Example { spans, text, ..Example::default() });
+            }
+        }
     }
     Ok(examples)
 }

@@ -4,34 +4,55 @@ use std::collections::HashMap;
 
 use rand::{Rng, seq::IndexedRandom};
 
-use super::{channel::Channel, recipe::Swap, sources::Rows};
+use super::{channel::Channel, recipe::Swap};
 use crate::corpus::{Annotation, Example, Random};
 
 /// The share of spans that get another name.
 const SWAPPED: f64 = 0.8;
 
-pub fn copies(swap: &Swap, rows: &[Rows], channel: &Channel, random: &mut Random) -> Vec<Example> {
-    let swappable = |span: &Annotation| swap.labels.contains(&span.label);
-    // Names stay within their fold, and so out of the lexicon that their new row sees.
-    let mut names = HashMap::<_, Vec<&str>>::new();
-    for example in Rows::training(rows, |source| swap.sources.contains(&source.name)) {
-        for span in example.spans.iter().filter(|span| swappable(span)) {
-            names.entry((example.fold(), &span.label)).or_default().push(example.value(span));
+/// The names that a span may get, by fold and label. Names stay within their fold, and so out of
+/// the lexicon that their new row sees.
+type Names<'a> = HashMap<(usize, &'a String), Vec<&'a str>>;
+
+/// Copies of the `originals` that have a name, with names from the `donors`.
+pub fn copies(
+    swap: &Swap,
+    mut originals: Vec<&Example>,
+    donors: &[&Example],
+    channel: &Channel,
+    random: &mut Random,
+) -> Vec<Example> {
+    let mut names = Names::new();
+    for donor in donors {
+        for span in donor.spans.iter().filter(|span| is_swappable(swap, span)) {
+            names.entry((donor.fold(), &span.label)).or_default().push(donor.value(span));
         }
     }
-    let mut originals =
-        Rows::training(rows, |source| swap.sources.contains(&source.name) && source.names.is_none());
-    originals.retain(|example| example.spans.iter().any(swappable));
-    let copy = |original: &&Example| {
-        let mut copy = Example { origin: Some(original.fold()), ..(*original).clone() };
-        for (index, span) in original.spans.iter().enumerate().filter(|(_, span)| swappable(span)) {
-            let other =
-                names[&(original.fold(), &span.label)].choose(random).filter(|_| random.random_bool(SWAPPED));
-            copy.replace(copy.spans[index].bytes.clone(), other.unwrap_or(&original.value(span)));
-            copy.spans[index].value = None;
+    originals.retain(|example| example.spans.iter().any(|span| is_swappable(swap, span)));
+    let mut copies = Vec::new();
+    for _ in 0..swap.copies {
+        for original in &originals {
+            let mut copy = with_other_names(swap, original, &names, random);
+            channel.cut_at_random(&mut copy, |span| is_swappable(swap, span), random);
+            copies.push(copy);
         }
-        channel.cut_at_random(&mut copy, swappable, random);
-        copy
-    };
-    originals.iter().cycle().take(originals.len() * swap.copies).map(copy).collect()
+    }
+    copies
+}
+
+fn is_swappable(swap: &Swap, span: &Annotation) -> bool {
+    swap.labels.contains(&span.label)
+}
+
+fn with_other_names(swap: &Swap, original: &Example, names: &Names, random: &mut Random) -> Example {
+    let mut copy = Example { origin: Some(original.fold()), ..original.clone() };
+    for (index, span) in original.spans.iter().enumerate().filter(|(_, span)| is_swappable(swap, span)) {
+        let name = match names[&(original.fold(), &span.label)].choose(random) {
+            Some(other) if random.random_bool(SWAPPED) => other,
+            _ => original.value(span),
+        };
+        copy.replace(copy.spans[index].bytes.clone(), name);
+        copy.spans[index].value = None;
+    }
+    copy
 }

@@ -4,6 +4,7 @@ use std::{
     collections::BTreeSet,
     fs::{self, File},
     io::{BufWriter, Write},
+    ops::Range,
     path::Path,
 };
 
@@ -51,6 +52,9 @@ const ARRAYS: [(&str, &str, usize); 6] = [
 /// How many of them there are without an encoder.
 const WORD_ARRAYS: usize = 4;
 
+/// The arrays `pieces` and `firsts` of one window.
+type Pieces = (Vec<[i32; encoder::SLOT]>, Vec<u8>);
+
 /// One window of one example.
 struct Row {
     words: usize,
@@ -93,9 +97,15 @@ pub fn write(
         let words = writer.write(rows, &work.join(&folder))?;
         let purpose = if rows.held_out { "held out" } else { "to train on" };
         eprintln!("{} rows of {words} words {purpose} {}", rows.examples.len(), source.name);
-        parts.extend((words > 0).then(|| {
-            json!({"folder": folder, "name": source.name, "validation": rows.held_out, "per_epoch": source.per_epoch, "distil": source.distil})
-        }));
+        if words > 0 {
+            parts.push(json!({
+                "folder": folder,
+                "name": source.name,
+                "validation": rows.held_out,
+                "per_epoch": source.per_epoch,
+                "distil": source.distil,
+            }));
+        }
     }
     let complete = writer.kinds.iter().map(|kind| match kind {
         Some(labels) => labels.iter().filter_map(|label| manifest.label(label)).collect::<Vec<_>>(),
@@ -124,9 +134,11 @@ impl Writer<'_> {
     /// Returns the number of words.
     fn write(&self, rows: &Rows, folder: &Path) -> Result<usize> {
         fs::create_dir_all(folder)?;
-        let create = |name| File::create(folder.join(name)).map(BufWriter::new);
-        let mut index = create("rows")?;
-        let mut files = self.arrays.iter().map(|array| create(array.0)).collect::<Result<Vec<_>, _>>()?;
+        let mut index = BufWriter::new(File::create(folder.join("rows"))?);
+        let mut files = Vec::new();
+        for (name, ..) in self.arrays {
+            files.push(BufWriter::new(File::create(folder.join(name))?));
+        }
         let mut words = 0;
         for examples in rows.examples.chunks(4096) {
             let encoded = examples.par_iter().map(|example| self.encode(example, rows.held_out));
@@ -135,11 +147,15 @@ impl Writer<'_> {
                 index.write_all(
                     [i32::try_from(words)?, row.words as i32, class, row.complete as i32].as_bytes(),
                 )?;
-                files.iter_mut().zip(&row.arrays).try_for_each(|(file, array)| file.write_all(array))?;
+                for (file, array) in files.iter_mut().zip(&row.arrays) {
+                    file.write_all(array)?;
+                }
                 words += row.words;
             }
         }
-        files.iter_mut().chain([&mut index]).try_for_each(Write::flush)?;
+        for file in files.iter_mut().chain([&mut index]) {
+            file.flush()?;
+        }
         Ok(words)
     }
 
@@ -154,7 +170,8 @@ impl Writer<'_> {
             (0..words.len()).map(|word| features::characters(words.folded(word))).collect();
         let flags = flags(example, &words);
         let complete = self.kinds.partition_point(|kind| *kind < &example.complete);
-        let row = |seen: std::ops::Range<usize>, (pieces, firsts): (Vec<[i32; encoder::SLOT]>, Vec<u8>)| {
+        let mut encoded = Vec::new();
+        for (seen, (pieces, firsts)) in self.windows(&words)? {
             let tags = self.tags(example, &words, &seen);
             let arrays = [
                 features[seen.clone()].as_bytes(),
@@ -164,18 +181,23 @@ impl Writer<'_> {
                 pieces.as_bytes(),
                 &firsts,
             ];
-            Row { words: seen.len(), class, complete, arrays: arrays.map(<[u8]>::to_vec) }
-        };
-        let Some(Encoder { splitter, window, .. }) = self.encoder else {
-            let windows = windows::cover(words.len(), self.manifest.window);
-            return Ok(windows.map(|window| row(window.seen, Default::default())).collect());
-        };
-        let pieces = splitter.split(&words)?;
-        let windows = splitter.windows(&pieces, *window);
-        Ok(windows.map(|window| row(window.words.clone(), encoder::slots(&window))).collect())
+            encoded.push(Row { words: seen.len(), class, complete, arrays: arrays.map(<[u8]>::to_vec) });
+        }
+        Ok(encoded)
     }
 
-    fn tags(&self, example: &Example, words: &Words, seen: &std::ops::Range<usize>) -> Vec<i16> {
+    /// The words of each window, with their pieces if there is an encoder.
+    fn windows(&self, words: &Words) -> Result<Vec<(Range<usize>, Pieces)>> {
+        let Some(Encoder { splitter, window, .. }) = self.encoder else {
+            let windows = windows::cover(words.len(), self.manifest.window);
+            return Ok(windows.map(|window| (window.seen, Pieces::default())).collect());
+        };
+        let pieces = splitter.split(words)?;
+        let windows = splitter.windows(&pieces, *window);
+        Ok(windows.map(|window| (window.words.clone(), encoder::slots(&window))).collect())
+    }
+
+    fn tags(&self, example: &Example, words: &Words, seen: &Range<usize>) -> Vec<i16> {
         let mut tags = vec![UNLABELLED; words.len()];
         for bytes in &example.unsure {
             tags[words.overlapping(bytes.clone())].fill(UNSURE);
@@ -205,9 +227,13 @@ fn flags(example: &Example, words: &Words) -> Vec<[i8; Flags::COUNT]> {
             continue;
         }
         if span.value.is_none() {
-            flags[range.clone()].iter_mut().for_each(|flags| flags[0] = 0);
+            for word in range.clone() {
+                flags[word][0] = 0;
+            }
         } else if let Some(pair) = Pair::new(example, words, span) {
-            pair.iter().for_each(|(word, full)| flags[word][0] = (full != words.folded(word)).into());
+            for (word, full) in pair.iter() {
+                flags[word][0] = (full != words.folded(word)).into();
+            }
         }
         let (bare, widest) =
             (words.extent(range.clone(), false, false), words.extent(range.clone(), true, true));

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use alamat_parser::text::{Gap, Kind, Word, Words, combine, hash};
+use alamat_parser::text::{Kind, Word, Words, combine, hash};
 
 use super::{Field, matches::Match};
 
@@ -62,22 +62,30 @@ fn best(places: &[Match]) -> &[Match] {
     &places[..places.partition_point(|place| place.fit == places[0].fit)]
 }
 
-/// What surrounds the run of words from `first` to `last`.
-fn clues(words: &Words, first: usize, last: usize) -> [u64; 6] {
-    let shape = |word: Option<&Word>| match word {
+/// Whether there is a word, and if it is a number, how long.
+fn shape(word: Option<&Word>) -> u64 {
+    match word {
         None => 0,
         Some(word) if word.kind == Kind::Digits => 1 + word.bytes.len() as u64,
         Some(_) => u64::MAX,
-    };
-    let name = |word: Option<&Word>| {
-        word.filter(|word| word.kind != Kind::Digits).map_or(shape(word), |word| word.hash)
-    };
-    let gap = |gap: Gap| u64::from(gap.separates());
+    }
+}
+
+/// The word itself, but only the shape of a number.
+fn name(word: Option<&Word>) -> u64 {
+    match word {
+        Some(word) if word.kind != Kind::Digits => word.hash,
+        _ => shape(word),
+    }
+}
+
+/// What surrounds the run of words from `first` to `last`.
+fn clues(words: &Words, first: usize, last: usize) -> [u64; 6] {
     let (before, after) = (words[..first].last(), words.get(last + 1));
     let mut letters = words[..first].iter().rev().take(REACH).filter(|word| word.kind != Kind::Digits);
     let clues = [
-        combine(gap(words[first].before), shape(before)),
-        combine(gap(words[last].after), shape(after)),
+        combine(words[first].before.separates().into(), shape(before)),
+        combine(words[last].after.separates().into(), shape(after)),
         name(before),
         name(after),
         combine(combine(name(letters.next()), name(letters.next())), shape(before)),

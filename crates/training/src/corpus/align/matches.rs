@@ -40,25 +40,30 @@ pub fn find(text: &Words, value: &str) -> Vec<Match> {
     if value.is_empty() {
         return Vec::new();
     }
-    let place =
-        |words: Range<usize>, fit| Match { bytes: with_edges(text, words.clone(), &value), words, fit };
-    let runs = (0..text.len()).filter_map(|start| prefixes(text, start, &value));
-    let mut found: Vec<_> = runs.map(|words| place(words, Fit::Cut)).collect();
-    for place in &mut found {
-        if text.phrase(place.words.clone()) == value.phrase(0..value.len()) {
-            let is_literal =
-                same_text(&text.text[place.bytes.clone()], value.text) && is_whole(text, &place.words);
-            place.fit = if is_literal { Fit::Literal } else { Fit::Folded };
+    let mut found = Vec::new();
+    for words in (0..text.len()).filter_map(|start| prefixes(text, start, &value)) {
+        let bytes = with_edges(text, words.clone(), &value);
+        let typed = text.phrase(words.clone());
+        let fit = if typed != value.phrase(0..value.len()) {
+            Fit::Cut
+        } else if same_text(&text.text[bytes.clone()], value.text) && is_whole(text, &words) {
+            Fit::Literal
+        } else {
+            Fit::Folded
+        };
+        if fit != Fit::Cut || typed.len() >= SHORTEST_CUT {
+            found.push(Match { words, bytes, fit });
         }
     }
-    found.retain(|place| place.fit != Fit::Cut || text.phrase(place.words.clone()).len() >= SHORTEST_CUT);
     if found.iter().all(|place| place.fit == Fit::Cut) {
         let (closest, errors) = closest(text, &value);
         // `Giggle Mart` is all of `GiggleMart`, though `Giggle` starts it.
         if errors == 0 && !closest.is_empty() {
             found.clear();
         }
-        found.extend(closest.into_iter().map(|words| place(words, Fit::Fuzzy)));
+        for words in closest {
+            found.push(Match { bytes: with_edges(text, words.clone(), &value), words, fit: Fit::Fuzzy });
+        }
     }
     found.sort_by_key(|place| place.fit);
     found.truncate(MOST);
@@ -75,12 +80,14 @@ pub fn same_text(a: &str, b: &str) -> bool {
 
 /// Whether no word of the same kind is glued to either end, as `1.` is to `9.00` in `1.9.00`.
 fn is_whole(text: &Words, words: &Range<usize>) -> bool {
-    let joins = |next: usize| {
-        (1..text.len()).contains(&next)
-            && !text[next].before.has(Gap::SPACE)
-            && text[next].kind == text[next - 1].kind
-    };
-    !joins(words.start) && !joins(words.end)
+    !is_glued(text, words.start) && !is_glued(text, words.end)
+}
+
+/// Whether there is no space between a word and one of its kind before it.
+fn is_glued(text: &Words, word: usize) -> bool {
+    (1..text.len()).contains(&word)
+        && !text[word].before.has(Gap::SPACE)
+        && text[word].kind == text[word - 1].kind
 }
 
 /// The words from `start` on, if each is the value's word or the start of it.
@@ -93,20 +100,20 @@ fn prefixes(text: &Words, start: usize, value: &Words) -> Option<Range<usize>> {
                 || (index > 0 && value[0].kind == Kind::Letters && typed.bytes.len() >= SHORTEST_CUT);
             typed.hash == wanted.hash || (may_be_cut && value.folded(index).starts_with(text.folded(end)))
         });
-        // A cut in `islam-terpadu` also takes what is glued behind it.
-        let may_be_lost = || {
-            let token = value[..index].iter().rposition(|word| word.before.has(Gap::SPACE));
-            !wanted.before.has(Gap::SPACE)
-                && token.is_some_and(|first| value[first].kind == Kind::Letters)
-                && text[end - 1].after.has(Gap::SPACE)
-        };
         if fits {
             end += 1;
-        } else if !may_be_lost() {
+        } else if !(is_glued_to_letters(value, index) && text[end - 1].after.has(Gap::SPACE)) {
             return None;
         }
     }
     Some(start..end)
+}
+
+/// Whether a word continues a token that starts with letters. A cut in `islam-terpadu` also takes
+/// what is glued behind it, so the text may lack such a word.
+fn is_glued_to_letters(value: &Words, word: usize) -> bool {
+    let token = value[..word].iter().rposition(|word| word.before.has(Gap::SPACE));
+    !value[word].before.has(Gap::SPACE) && token.is_some_and(|first| value[first].kind == Kind::Letters)
 }
 
 /// The runs of words with the fewest errors against the value, spaces aside, and that number.

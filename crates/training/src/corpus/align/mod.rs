@@ -37,11 +37,7 @@ pub struct Miss {
 
 /// Gives each row's example a span for each of its fields, and lists the fields that got none.
 pub fn align(rows: &mut [(&mut Example, &[Field])]) -> Vec<Miss> {
-    let find = |(example, fields): &(&mut Example, &[Field])| {
-        let words = Words::split(&example.text);
-        fields.iter().map(|field| matches::find(&words, &field.value)).collect()
-    };
-    let found: Vec<Vec<Vec<Match>>> = rows.par_iter().map(find).collect();
+    let found: Vec<_> = rows.par_iter().map(|(example, fields)| find_all(&example.text, fields)).collect();
     let mut habits = Habits::default();
     for ((example, fields), found) in rows.iter().zip(&found) {
         habits.observe(&Words::split(&example.text), fields, found);
@@ -53,13 +49,21 @@ pub fn align(rows: &mut [(&mut Example, &[Field])]) -> Vec<Miss> {
             habits.rank(&words, &field.label, places);
         }
         let chosen = choose(&found);
-        for ((field, places), _) in fields.iter().zip(&found).zip(&chosen).filter(|(_, at)| at.is_none()) {
-            misses.push(Miss { row, field: field.clone(), reason: reason(field, places) });
+        for (index, field) in fields.iter().enumerate() {
+            if chosen[index].is_none() {
+                misses.push(Miss { row, field: field.clone(), reason: reason(field, &found[index]) });
+            }
         }
         example.spans = spans(&words, fields, &chosen);
         example.unsure = repeats(&words, &found, &chosen);
     }
     misses
+}
+
+/// The places of each field.
+fn find_all(text: &str, fields: &[Field]) -> Vec<Vec<Match>> {
+    let words = Words::split(text);
+    fields.iter().map(|field| matches::find(&words, &field.value)).collect()
 }
 
 fn reason(field: &Field, places: &[Match]) -> &'static str {
@@ -72,8 +76,12 @@ fn reason(field: &Field, places: &[Match]) -> &'static str {
     }
 }
 
-fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
+/// Whether a place shares no word with those that are chosen.
+fn is_free(place: &Match, chosen: &[Option<&Match>]) -> bool {
+    chosen
+        .iter()
+        .flatten()
+        .all(|other| other.words.end <= place.words.start || place.words.end <= other.words.start)
 }
 
 /// One place for each field, all apart: as many fields as can be, then the best ranks.
@@ -96,9 +104,9 @@ fn choose(found: &[Vec<Match>]) -> Vec<Option<&Match>> {
             continue;
         };
         stack.push((depth + 1, cost + MISSED, chosen.clone()));
-        let is_free =
-            |place: &Match| !chosen.iter().flatten().any(|other| overlap(&other.words, &place.words));
-        for (rank, place) in found[field].iter().enumerate().rev().filter(|(_, place)| is_free(place)) {
+        for (rank, place) in
+            found[field].iter().enumerate().rev().filter(|(_, place)| is_free(place, &chosen))
+        {
             let mut next = chosen.clone();
             next[field] = Some(place);
             stack.push((depth + 1, cost + rank + place.fit as usize * matches::MOST, next));
@@ -112,25 +120,27 @@ fn spans(words: &Words, fields: &[Field], chosen: &[Option<&Match>]) -> Vec<Anno
         fields.iter().zip(chosen).filter_map(|(field, at)| Some((field, (*at)?))).collect();
     placed.sort_by_key(|(_, place)| place.words.start);
     let mut floor = 0;
-    let spans = placed.into_iter().map(|(field, place)| {
+    let mut spans = Vec::new();
+    for (field, place) in placed {
         // Two neighbours may both want the punctuation between them.
         let bytes = place.bytes.start.max(floor)..place.bytes.end;
         floor = bytes.end;
         let value = (!same_text(&words.text[bytes.clone()], &field.value)).then(|| field.value.clone());
-        Annotation { label: field.label.clone(), bytes, value }
-    });
-    spans.collect()
+        spans.push(Annotation { label: field.label.clone(), bytes, value });
+    }
+    spans
 }
 
 /// A document may state a value on several lines, and none of them is a counter-example.
 /// Within one line, a repeat is something else of the same name.
 fn repeats(words: &Words, found: &[Vec<Match>], chosen: &[Option<&Match>]) -> Vec<Range<usize>> {
     let mut repeats = Vec::new();
-    for (places, place) in found.iter().zip(chosen).filter_map(|(places, at)| Some((places, (*at)?))) {
+    for (places, place) in found.iter().zip(chosen) {
+        let Some(place) = place else { continue };
         for other in places.iter().filter(|other| other.fit <= place.fit.min(Fit::Folded)) {
             let between = other.bytes.end.min(place.bytes.end)..other.bytes.start.max(place.bytes.start);
-            let is_free = !chosen.iter().flatten().any(|taken| overlap(&taken.words, &other.words));
-            if is_free && words.text.get(between).is_some_and(|between| between.contains('\n')) {
+            if is_free(other, chosen) && words.text.get(between).is_some_and(|between| between.contains('\n'))
+            {
                 repeats.push(words.bytes(other.words.clone()));
             }
         }

@@ -21,19 +21,22 @@ pub enum Tag<'a> {
 impl<'a> Tag<'a> {
     /// Reads `B-city`, and also `city-B` and `null`, as copies of MEDIA have them.
     pub fn parse(tag: &'a str) -> Option<Self> {
-        let of = |place, label: &'a str| match place {
+        if matches!(tag, "O" | "null") {
+            return Some(Self::Outside);
+        }
+        let prefixed = tag.split_once('-').and_then(|(place, label)| Self::new(place, label));
+        prefixed.or_else(|| tag.rsplit_once('-').and_then(|(label, place)| Self::new(place, label)))
+    }
+
+    fn new(place: &str, label: &'a str) -> Option<Self> {
+        match place {
             _ if label.is_empty() => None,
             "B" => Some(Self::Begin(label)),
             "I" => Some(Self::Inside(label)),
             "E" | "L" => Some(Self::End(label)),
             "S" | "U" => Some(Self::Single(label)),
             _ => None,
-        };
-        if matches!(tag, "O" | "null") {
-            return Some(Self::Outside);
         }
-        let prefixed = tag.split_once('-').and_then(|(place, label)| of(place, label));
-        prefixed.or_else(|| tag.rsplit_once('-').and_then(|(label, place)| of(place, label)))
     }
 
     pub fn label(&self) -> Option<&'a str> {

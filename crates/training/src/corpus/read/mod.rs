@@ -102,10 +102,12 @@ pub fn read_with(path: &Path, layout: &Layout) -> Result<Corpus> {
         let cause = Error::TextTooLong { found: row.example.text.len(), limit: MAX_TEXT_BYTES };
         return Err(located(path.display(), row.line, cause));
     }
-    let of_fields = rows.iter().flat_map(|row| row.fields.iter().flatten()).map(|field| &field.label);
-    let of_spans = rows.iter().flat_map(|row| &row.example.spans).map(|span| &span.label);
-    let labels: Vec<String> =
-        of_fields.chain(of_spans).collect::<BTreeSet<_>>().into_iter().cloned().collect();
+    let mut labels = BTreeSet::new();
+    for row in &rows {
+        labels.extend(row.fields.iter().flatten().map(|field| &field.label));
+        labels.extend(row.example.spans.iter().map(|span| &span.label));
+    }
+    let labels: Vec<String> = labels.into_iter().cloned().collect();
     for name in &layout.fields {
         let is_known = labels.iter().any(|label| key(label) == key(name));
         ensure!(is_known, "{}: no row has a field {name:?}", path.display());
@@ -122,21 +124,24 @@ pub fn read_with(path: &Path, layout: &Layout) -> Result<Corpus> {
 }
 
 fn rows(path: &Path, layout: &Layout) -> Result<Vec<Row>> {
-    let at = |line| move |cause| located(path.display(), line, format!("{cause:#}"));
     let mut rows = Vec::new();
     match kind(path, &layout.dialect)? {
         Kind::Lines => {
             let mut reader = conll::Reader::default();
             for line in table::lines(path, &layout.dialect)? {
                 let (line, text) = line?;
-                reader.read_line(line, &text).map_err(at(line))?;
+                reader.read_line(line, &text).map_err(|cause| at(path, line, cause))?;
             }
             rows = reader.rows;
         }
         Kind::Jsonl => {
             for object in table::objects::<serde_json::Map<_, _>>(path, &layout.dialect)? {
                 let (line, object) = object?;
-                rows.push(Record(object.into_iter().collect()).into_row(line, layout).map_err(at(line))?);
+                rows.push(
+                    Record(object.into_iter().collect())
+                        .into_row(line, layout)
+                        .map_err(|cause| at(path, line, cause))?,
+                );
             }
         }
         Kind::Csv | Kind::Workbook => {
@@ -146,11 +151,30 @@ fn rows(path: &Path, layout: &Layout) -> Result<Vec<Row>> {
                 let row = table.check(row)?;
                 let cells =
                     table.header.iter().enumerate().map(|(at, name)| (name.clone(), row.get(at).into()));
-                rows.push(Record(cells.collect()).into_row(row.line, layout).map_err(at(row.line))?);
+                rows.push(
+                    Record(cells.collect())
+                        .into_row(row.line, layout)
+                        .map_err(|cause| at(path, row.line, cause))?,
+                );
             }
         }
     }
     Ok(rows)
+}
+
+fn at(path: &Path, line: usize, cause: anyhow::Error) -> anyhow::Error {
+    located(path.display(), line, format!("{cause:#}"))
+}
+
+/// The first line that is not blank, or an empty one.
+fn first_line(path: &Path, dialect: &Dialect) -> Result<String> {
+    for line in table::lines(path, dialect)? {
+        let (_, text) = line?;
+        if !text.trim().is_empty() {
+            return Ok(text);
+        }
+    }
+    Ok(String::new())
 }
 
 /// A file's layout, where plain lines stand for CoNLL. A pipe cannot be looked into beforehand.
@@ -162,11 +186,7 @@ fn kind(path: &Path, dialect: &Dialect) -> Result<Kind> {
     {
         return Ok(named.unwrap_or(Kind::Csv));
     }
-    let is_blank =
-        |line: &Result<(usize, String)>| line.as_ref().is_ok_and(|(_, text)| text.trim().is_empty());
-    let (_, first) =
-        table::lines(path, dialect)?.find(|line| !is_blank(line)).transpose()?.unwrap_or_default();
-    Ok(match first.trim() {
+    Ok(match first_line(path, dialect)?.trim() {
         first if first.starts_with('{') => Kind::Jsonl,
         first if conll::starts_with(first) && (named.is_none() || first.contains(['\t', '='])) => Kind::Lines,
         _ if path.extension().is_some_and(|extension| extension == "conll") => Kind::Lines,
@@ -186,11 +206,14 @@ fn find_values(rows: &mut [Row], labels: &[String]) -> Vec<Unaligned> {
             wanting.push((example, fields.as_slice()));
         }
     }
-    let unaligned = align(&mut wanting).into_iter().map(|miss| {
+    let mut unaligned = Vec::new();
+    for miss in align(&mut wanting) {
         let (example, Field { label, value }) = (indices[miss.row], miss.field);
         let row = &mut rows[example];
-        row.example.complete.iter_mut().for_each(|complete| complete.retain(|other| *other != label));
-        Unaligned { example, line: row.line, label, value, reason: miss.reason.to_owned() }
-    });
-    unaligned.collect()
+        if let Some(complete) = &mut row.example.complete {
+            complete.retain(|other| *other != label);
+        }
+        unaligned.push(Unaligned { example, line: row.line, label, value, reason: miss.reason.to_owned() });
+    }
+    unaligned
 }

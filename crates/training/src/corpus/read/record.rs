@@ -84,20 +84,20 @@ impl Record {
 
     /// Among flat columns, `country` is more likely a field than the class.
     fn class(&mut self, layout: &Layout, is_nested: bool) -> Result<Option<(ClassKind, String)>> {
-        let found = match &layout.class {
-            Some(name) => Some((super::class_kind(name).unwrap_or(ClassKind::Intent), self.require(name)?)),
-            None => self
-                .take("intent")
-                .map(|intent| (ClassKind::Intent, intent))
-                .or_else(|| Some((ClassKind::Country, is_nested.then(|| self.take("country"))??))),
+        let (kind, value) = if let Some(name) = &layout.class {
+            (super::class_kind(name).unwrap_or(ClassKind::Intent), self.require(name)?)
+        } else if let Some(intent) = self.take("intent") {
+            (ClassKind::Intent, intent)
+        } else if is_nested && let Some(country) = self.take("country") {
+            (ClassKind::Country, country)
+        } else {
+            return Ok(None);
         };
-        found.map(|(kind, value)| Ok((kind, cell(value).context("the class")?.trim().to_owned()))).transpose()
+        Ok(Some((kind, cell(value).context("the class")?.trim().to_owned())))
     }
 
     /// Every label of the row, even those whose value is empty.
     fn fields(self, layout: &Layout) -> Result<Vec<Field>> {
-        let field =
-            |label: &str, value: &str| Field { label: label.to_owned(), value: value.trim().to_owned() };
         let mut fields = Vec::new();
         for (name, value) in self.0 {
             let name = name.trim();
@@ -118,17 +118,9 @@ impl Record {
     fn read_spans(&mut self, spans: Value, example: &mut Example) -> Result<()> {
         let text = &example.text;
         let offsets: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
-        let bytes = |start: usize, end: usize| -> Result<Range<usize>> {
-            let length = offsets.len() - 1;
-            ensure!(
-                start < end && end <= length,
-                "{start}..{end} is no span of a text of {length} characters"
-            );
-            Ok(offsets[start]..offsets[end])
-        };
         let spans: Vec<Span> = serde_json::from_value(spans).context("a span must be [start, end, label]")?;
         for Span { start, end, label, value } in spans {
-            example.spans.push(Annotation { label, bytes: bytes(start, end)?, value });
+            example.spans.push(Annotation { label, bytes: bytes(&offsets, start, end)?, value });
         }
         example.spans.sort_by_key(|span| span.bytes.start);
         if let Some(pair) = example.spans.windows(2).find(|pair| pair[0].bytes.end > pair[1].bytes.start) {
@@ -137,12 +129,23 @@ impl Record {
         if let Some(unsure) = self.take_list("unsure") {
             let unsure: Vec<(usize, usize)> = serde_json::from_value(unsure).context("`unsure`")?;
             example.unsure =
-                unsure.into_iter().map(|(start, end)| bytes(start, end)).collect::<Result<_>>()?;
+                unsure.into_iter().map(|(start, end)| bytes(&offsets, start, end)).collect::<Result<_>>()?;
         }
         example.complete =
             self.take_list("complete").map(serde_json::from_value).transpose().context("`complete`")?;
         Ok(())
     }
+}
+
+fn field(label: &str, value: &str) -> Field {
+    Field { label: label.to_owned(), value: value.trim().to_owned() }
+}
+
+/// The bytes of a span of code points. `offsets` has the byte of each code point, and the text's length.
+fn bytes(offsets: &[usize], start: usize, end: usize) -> Result<Range<usize>> {
+    let length = offsets.len() - 1;
+    ensure!(start < end && end <= length, "{start}..{end} is no span of a text of {length} characters");
+    Ok(offsets[start]..offsets[end])
 }
 
 /// A tag for each run between spaces: BIO, or bare labels whose neighbours join.
