@@ -1,5 +1,6 @@
 //! The accuracy gate, which `docs/accuracy.md` describes. It runs the command on the packs in `models/`.
 
+mod definitions;
 mod replay;
 mod thresholds;
 

@@ -17,7 +17,8 @@ fn summary(result: &Value) -> String {
     let region = result["region"]["code"].as_str().or(result["country"].as_str()).unwrap_or("-");
     let mut summary = format!("{} {region}", result["verdict"].as_str().unwrap());
     for element in result["elements"].as_array().unwrap() {
-        summary += &format!(" {}:{}-{}", element["label"].as_str().unwrap(), element["start"], element["end"]);
+        summary +=
+            &format!(" {}:{}-{}", element["label"].as_str().unwrap(), element["start"], element["end"]);
     }
     summary
 }
@@ -33,7 +34,8 @@ fn results(pack: &str, files: &[&str], engine: &str) -> Vec<Value> {
 fn replay(pack: &str, files: &[&str]) {
     let path = format!("{FOLDER}/references/{pack}.txt");
     if is_rewriting() {
-        let lines: String = results(pack, files, "builtin").iter().map(|result| summary(result) + "\n").collect();
+        let lines: String =
+            results(pack, files, "builtin").iter().map(|result| summary(result) + "\n").collect();
         fs::write(&path, lines).unwrap();
     }
     let references = fs::read_to_string(&path).unwrap();
@@ -49,7 +51,11 @@ fn replay(pack: &str, files: &[&str]) {
         let report = format!("{pack} on {engine}: {} of {} results changed", changes.len(), results.len());
         println!("{report}");
         let agreement = 1.0 - changes.len() as f64 / results.len() as f64;
-        assert!(agreement >= AGREEMENT, "\n{}{report}. If that is meant, run `make thresholds`.", changes.concat());
+        assert!(
+            agreement >= AGREEMENT,
+            "\n{}{report}. If that is meant, run `make thresholds`.",
+            changes.concat()
+        );
     }
 }
 
