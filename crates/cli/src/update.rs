@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use alamat_parser::region::Regions;
 use alamat_tables::Dialect;
 use alamat_training::{PackWriter, regions::Atlas};
 use anyhow::{Result, ensure};
@@ -62,7 +61,7 @@ pub fn run(Args { pack, output, files, dialect }: Args) -> Result<()> {
     let pack = pack.open()?;
     let mut writer = PackWriter::from(&pack);
     files.columns.as_ref().map(|path| alamat_training::columns::set_names(path, &mut writer)).transpose()?;
-    let Some(regions) = Regions::open(&pack)? else {
+    if pack.get(alamat_parser::region::tree::BRANCHES).is_none() {
         let Files { regions, postcodes, centres, aliases, ids, vocabulary, postal, shipping, columns: _ } =
             &files;
         let needs_regions = [regions, postcodes, centres, aliases, ids, vocabulary, postal, shipping]
@@ -70,8 +69,8 @@ pub fn run(Args { pack, output, files, dialect }: Args) -> Result<()> {
             .any(|file| file.is_some());
         ensure!(!needs_regions, "the pack `{}` has no regions to update", pack.manifest.name);
         return output::write(Some(&output), writer.to_bytes());
-    };
-    let mut atlas = Atlas::from(&regions);
+    }
+    let mut atlas = Atlas::of(&pack)?;
     atlas.dialect = dialect;
     files.vocabulary.map(|path| atlas.set_vocabulary(&path)).transpose()?;
     let gone = files.regions.map(|path| atlas.set_list(&path)).transpose()?;

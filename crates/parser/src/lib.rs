@@ -27,6 +27,7 @@ pub mod confidence;
 pub mod engine;
 pub mod labels;
 pub mod pack;
+pub mod position;
 pub mod postal;
 pub mod region;
 pub mod repair;

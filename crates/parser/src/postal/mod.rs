@@ -1,6 +1,5 @@
 //! Turns tagged spans into a shipping label: rules, region, canonical values, problems, postal order.
 
-mod clues;
 mod format;
 mod markers;
 mod numbers;
@@ -25,8 +24,8 @@ use serde::{
 use spelled::Numerals;
 
 use crate::{
-    Address, Error, Pack, Result,
-    region::{Regions, Resolution, Scanned, WordMap},
+    Address, Error, Pack, Result, position,
+    region::{Regions, Resolution, Resolver, Scanned, WordMap},
     shipping::Messages,
     tagger::Span,
     text::Words,
@@ -37,6 +36,7 @@ pub struct Postal {
     pub rules: Rules,
     messages: Messages,
     regions: Arc<Regions>,
+    resolver: Resolver,
     /// What each of the pack's labels is to the rules.
     labels: Vec<Label>,
     other_numbers: WordMap<()>,
@@ -82,6 +82,7 @@ impl Postal {
         Ok(Some(Self {
             markers: Arc::new(markers::gather(&rules, &regions, &labels)),
             numerals: Numerals::new(&rules.spoken),
+            resolver: Resolver::open(pack, regions.clone())?,
             regions,
             labels,
             other_numbers: WordMap::of(&rules.other_numbers),
@@ -97,15 +98,19 @@ impl Postal {
 
     /// Corrects the tagger's spans, which stay in text order and apart, and resolves the region.
     pub fn review(&self, words: &Scanned, spans: &mut Vec<Span>) -> Review {
+        let order = 0..words.len();
+        let order = std::slice::from_ref(&order);
+        let pins = self.take_pins(words, order, spans);
         self.keep_to_lines(words, spans);
         self.keep_misfits_as_notes(words, spans);
         self.heed_markers(words, spans);
         let masked_phone = self.review_numbers(words, spans);
-        let resolution = self.review_places(words, spans);
+        let resolution = self.review_places(words, order, &pins, spans);
         self.drop_rivals(spans);
         if !self.is_address(words, words.len(), spans) {
             spans.clear();
-            return Review::default();
+            let resolution = Resolution { position: position::exact(&pins), ..Resolution::default() };
+            return Review { resolution, ..Review::default() };
         }
         self.keep_premises(words, spans);
         Review { resolution, masked_phone }
@@ -122,6 +127,7 @@ impl Postal {
         let rounded = |probability: f32| (probability * 1000.0).round() / 1000.0;
         let region = |&(id, confidence): &(_, f32)| self.regions.region(id, rounded(confidence));
         address.region = resolution.region.as_ref().map(region);
+        address.position.clone_from(&resolution.position);
         if let Some(chosen) = &mut address.region {
             chosen.alternatives = resolution.alternatives.iter().map(region).collect();
         }

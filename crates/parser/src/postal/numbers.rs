@@ -8,16 +8,12 @@ use super::{
     spans::{overlapping, release},
 };
 use crate::{
-    region::POSTCODE_DIGITS,
     tagger::Span,
     text::{Gap, Kind, Words},
 };
 
 /// The confidence of a phone that the tagger missed.
 const ADDED: f32 = 0.7;
-/// The characters of a Plus Code, and how many stand before and after its plus sign.
-const PLUS_CODE: &str = "23456789cfghjmpqrvwx";
-const PLUS_CODE_LENGTHS: [Range<usize>; 2] = [4..9, 2..4];
 /// What hides a phone's digits, and how many digits and marks a masked phone has.
 const MASKS: [char; 6] = ['*', 'x', 'X', '•', '●', '×'];
 const MASKED_LENGTH: Range<usize> = 9..17;
@@ -29,8 +25,6 @@ const MENDED: usize = 16;
 impl Postal {
     /// Returns a phone with hidden digits, if the order has no other.
     pub(super) fn review_numbers(&self, words: &Words, spans: &mut Vec<Span>) -> Option<Span> {
-        let codes: Vec<_> = (0..words.len()).filter_map(|word| plus_code(words, word)).collect();
-        codes.iter().take(MENDED).for_each(|decoy| _ = release(spans, decoy));
         let masked = self.release_masked_phones(words, spans);
 
         let mut mended = Vec::new();
@@ -75,8 +69,9 @@ impl Postal {
     pub(super) fn is_postcode(&self, words: &Words, range: &Range<usize>) -> bool {
         let is_plain = range.len() == 1 || words[range.clone()].iter().any(|word| word.kind == Kind::Letters);
         let digits = self.numerals.digits(words, range.clone()).filter(|_| is_plain);
-        digits.is_some_and(|digits| digits.len() == POSTCODE_DIGITS && !digits.starts_with('0'))
-            && !self.is_other_number(words, range.start)
+        digits.is_some_and(|digits| {
+            digits.len() == usize::from(self.regions.vocabulary.postcode_digits) && !digits.starts_with('0')
+        }) && !self.is_other_number(words, range.start)
     }
 
     /// A phone's E.164 form, if the words are a whole number that can be dialled.
@@ -164,19 +159,4 @@ impl Postal {
         }
         (is_masked && MASKED_LENGTH.contains(&length)).then(|| words.overlapping(start..end))
     }
-}
-
-/// The words of a Plus Code whose plus sign stands before this word.
-fn plus_code(words: &Words, word: usize) -> Option<Range<usize>> {
-    if words[word].before != Gap::PLUS || word == 0 {
-        return None;
-    }
-    let longest = PLUS_CODE_LENGTHS[0].end;
-    let start = (0..word).rev().take(longest).find(|&first| !words[first].before.is_empty())?;
-    let end = 1 + (word..words.len()).take(longest).find(|&last| !words[last].after.is_empty())?;
-    let is_half = |(half, lengths): (Range<usize>, Range<usize>)| {
-        let characters = || words.phrase(half.clone()).chars().filter(|&character| character != ' ');
-        lengths.contains(&characters().count()) && characters().all(|character| PLUS_CODE.contains(character))
-    };
-    [start..word, word..end].into_iter().zip(PLUS_CODE_LENGTHS).all(is_half).then_some(start..end)
 }

@@ -9,109 +9,136 @@ use super::{
     spans::{overlapping, release},
 };
 use crate::{
-    region::{Level, Resolution, Scanned},
+    position::{self, Pin},
+    region::{Level, Match, Resolution, Scanned},
     tagger::Span,
     text::Words,
 };
 
 /// The confidence of a span that the region list alone vouches for.
 const ADDED: f32 = 0.75;
-/// The least confidence of a name that other levels bear out.
-const BORNE_OUT: f32 = 0.9;
+/// The least confidence of a name that other levels support.
+const SUPPORTED: f32 = 0.9;
 
 impl Postal {
-    pub(super) fn review_places(&self, words: &Scanned, spans: &mut Vec<Span>) -> Resolution {
-        let closed = spans.iter().filter(|span| !self.is_open(span)).map(|span| span.words.clone());
-        let runs = closed
-            .chain(std::iter::once(words.len()..words.len()))
-            .scan(0, |start, closed| Some(std::mem::replace(start, closed.end)..closed.start));
-        let lacks_village = !spans.iter().any(|span| self.label(span) == Label::Village);
-        let names = spans.iter().filter(|span| match self.label(span) {
-            Label::Hamlet => lacks_village && self.typed_marker(words, span).is_none(),
-            label => label.level().is_some(),
-        });
-        let tagged: SmallVec<[Range<usize>; 8]> = names.map(|span| span.words.clone()).collect();
-        let weigh = |name, is_postcode| self.clue(words, spans, name, is_postcode);
-        let resolution = self.regions.resolve(words, runs, &tagged, weigh);
-        self.relabel(words, spans, &resolution);
+    /// Finds an order's pins, and takes their words out of its spans: `GF9F+M49` holds no house number.
+    pub(super) fn take_pins(&self, words: &Words, order: &[Range<usize>], spans: &mut Vec<Span>) -> Vec<Pin> {
+        let pins = position::find(words, order);
+        for pin in &pins {
+            release(spans, &pin.words);
+        }
+        pins
+    }
+
+    /// `order` has the stretches of words that belong to the order, and `spans` only its own.
+    pub(super) fn review_places(
+        &self,
+        words: &Scanned,
+        order: &[Range<usize>],
+        pins: &[Pin],
+        spans: &mut Vec<Span>,
+    ) -> Resolution {
+        self.find_country(words, spans);
+        let resolution = self.resolver.resolve(words, order, spans, pins);
+        for found in &resolution.chain {
+            self.relabel(words, spans, found, &resolution);
+        }
+        if resolution.chain.len() > 1 && resolution.region.is_some() {
+            self.settle_leftovers(words, spans, &resolution);
+        }
         resolution
     }
 
-    fn relabel(&self, words: &Words, spans: &mut Vec<Span>, resolution: &Resolution) {
-        let chain = &resolution.chain;
-        let is_decided = |id| resolution.region.is_some_and(|(region, _)| self.regions.holds(id, region));
-        for (at, link) in chain.iter().enumerate() {
-            let label = if link.is_postcode { Label::Postcode } else { Label::of(link.level) };
-            let mut name = link.words();
-            let own = spans[overlapping(spans, &name)].first().cloned();
-            if own.as_ref().is_some_and(|span| self.is_called_hamlet(words, span, &name)) {
-                continue;
+    /// The country's own name is no region's.
+    fn find_country(&self, words: &Words, spans: &mut [Span]) {
+        for span in spans {
+            if self.label(span).level().is_some()
+                && words.phrase(span.words.clone()).eq_ignore_ascii_case(&self.rules.country)
+                && let Some(country) = self.index(Label::Country)
+            {
+                span.label = country;
             }
-            let tagged = own.filter(|span| self.label(span) == label || self.label(span).level().is_some());
-            let is_repeat = chain.iter().enumerate().any(|(other, twin)| {
-                other != at && twin.id == link.id && twin.is_postcode == link.is_postcode
-            });
-            let is_borne_out = chain.len() > 1 && (is_decided(link.id) || link.is_postcode);
-            // A village may bear its district's name without being in the list.
-            let is_marked = |span: &Span| {
-                self.marker(words, &name).is_some_and(|marker| Label::of(marker.level) == self.label(span))
-            };
-            let confidence = match &tagged {
-                Some(span) if is_repeat && self.label(span) != label && is_marked(span) => continue,
-                Some(span) if is_borne_out => {
-                    span.confidence.max(if span.words == name { BORNE_OUT } else { ADDED })
-                }
-                Some(span) if is_decided(link.id) => span.confidence,
-                None if !is_repeat && (is_borne_out || is_decided(link.id)) => ADDED,
-                _ => continue,
-            };
-            if let Some(span) = tagged.filter(|span| span.words != name) {
-                // A span that holds only this region keeps the words that no list has.
-                let is_shared = chain
-                    .iter()
-                    .any(|other| other.id != link.id && span.words.contains(&other.words().start));
-                let is_name = |word: usize| !self.regions.markers.has(&words[word]) || name.contains(&word);
-                if !is_shared
-                    && span.words.clone().all(is_name)
-                    && (is_repeat || span.confidence >= BORNE_OUT)
-                {
-                    name = span.words.start.min(name.start)..span.words.end.max(name.end);
-                }
-            }
-            self.put(spans, label, name, confidence);
-        }
-        if chain.len() > 1 && resolution.region.is_some() {
-            self.settle_leftovers(words, spans, resolution);
         }
     }
 
-    /// A level has one name. Another that was tagged at the same level is a smaller place's, or none.
-    fn settle_leftovers(&self, words: &Words, spans: &mut Vec<Span>, resolution: &Resolution) {
-        let names = || resolution.chain.iter().filter(|link| !link.is_postcode);
-        let is_named = |level: Level| names().any(|link| link.level == level);
-        let is_leftover = |span: &&Span| {
-            self.label(span).level().is_some_and(is_named)
-                && !names().any(|link| {
-                    span.words.contains(&link.words().start)
-                        || words.phrase(link.words()) == words.phrase(span.words.clone())
-                })
-                && resolution.conflict.as_ref().is_none_or(|(name, _)| *name != span.words)
+    /// Gives a name of the chain its level, if the region is decided or other names support it.
+    fn relabel(&self, words: &Words, spans: &mut Vec<Span>, found: &Match, resolution: &Resolution) {
+        let (chain, mut name) = (&resolution.chain, found.words());
+        let label = if found.is_postcode { Label::Postcode } else { Label::of(found.level) };
+        let own = spans[overlapping(spans, &name)].first().cloned();
+        if own.as_ref().is_some_and(|span| self.is_called_hamlet(words, span, &name)) {
+            return;
+        }
+        let is_repeat = chain
+            .iter()
+            .filter(|other| other.id == found.id && other.is_postcode == found.is_postcode)
+            .count()
+            > 1;
+        let is_decided = resolution.region.is_some_and(|(region, _)| self.regions.holds(found.id, region));
+        // Where the text leaves several villages of a district open, the name is still a village's.
+        let is_supported = chain.len() > 1 && (found.is_postcode || resolution.region.is_some());
+        let Some(span) = own.filter(|span| self.label(span) == label || self.label(span).level().is_some())
+        else {
+            if !is_repeat && (is_decided || (is_supported && found.is_postcode)) {
+                self.put(spans, label, name, ADDED);
+            }
+            return;
         };
-        let leftovers: SmallVec<[Span; 2]> =
-            spans.iter().filter(is_leftover).take(Level::ALL.len()).cloned().collect();
-        for Span { words: name, confidence, .. } in leftovers {
-            let next = names().find(|link| link.words().start >= name.end).map(|link| link.level);
-            if name.clone().all(|word| self.regions.markers.has(&words[word])) {
-                release(spans, &name);
-            } else if let Some(next) = next.filter(|_| self.marker(words, &name).is_none()) {
-                let smaller = Level::ALL.get(next as usize + 1).filter(|&&level| !is_named(level));
-                self.put(
-                    spans,
-                    smaller.map_or(Label::Hamlet, |&level| Label::of(level)),
-                    name,
-                    confidence / 2.0,
-                );
+        // A village may bear its district's name without being in the list.
+        let marked = self.regions.marker(words, &name).map(|marker| Label::of(marker.level));
+        if !(is_decided || is_supported)
+            || (is_repeat && self.label(&span) != label && marked == Some(self.label(&span)))
+        {
+            return;
+        }
+        let least = if span.words == name { SUPPORTED } else { ADDED };
+        let confidence = if is_supported { span.confidence.max(least) } else { span.confidence };
+        if span.words != name {
+            // A span that holds only this region keeps the words that no list has.
+            let is_shared = chain.iter().any(|other| other.id != found.id && other.overlaps(&span.words));
+            let has_marker = span
+                .words
+                .clone()
+                .any(|word| !name.contains(&word) && self.regions.markers.has(&words[word]));
+            if !is_shared && !has_marker && (is_repeat || span.confidence >= SUPPORTED) {
+                name = span.words.start.min(name.start)..span.words.end.max(name.end);
             }
         }
+        self.put(spans, label, name, confidence);
+    }
+
+    /// Whether a name is just a hamlet's span, after a marker that no village has.
+    fn is_called_hamlet(&self, words: &Words, span: &Span, name: &Range<usize>) -> bool {
+        self.label(span) == Label::Hamlet
+            && span.words == *name
+            && self.typed_marker(words, span).is_some()
+            && name.start.checked_sub(1).is_some_and(|before| !self.village_or_hamlet.has(&words[before]))
+    }
+
+    /// A level has one name. Another that was tagged at the same level is a smaller place's, or a marker.
+    fn settle_leftovers(&self, words: &Words, spans: &mut Vec<Span>, resolution: &Resolution) {
+        let names: SmallVec<[Match; 6]> =
+            resolution.chain.iter().filter(|one| !one.is_postcode).copied().collect();
+        let leftovers = spans.iter().filter(|span| self.is_leftover(words, span, &names, resolution));
+        let leftovers: SmallVec<[Span; 2]> = leftovers.take(Level::ALL.len()).cloned().collect();
+        for Span { words: name, confidence, .. } in leftovers {
+            if name.clone().all(|word| self.regions.markers.has(&words[word])) {
+                release(spans, &name);
+            } else if self.regions.marker(words, &name).is_none()
+                && let Some(next) = names.iter().find(|one| one.words().start >= name.end)
+            {
+                let smaller = Level::ALL.get(next.level as usize + 1).copied();
+                let free = smaller.filter(|&level| names.iter().all(|one| one.level != level));
+                self.put(spans, free.map_or(Label::Hamlet, Label::of), name, confidence / 2.0);
+            }
+        }
+    }
+
+    /// Whether a span has a level that the chain gives to other words.
+    fn is_leftover(&self, words: &Words, span: &Span, names: &[Match], resolution: &Resolution) -> bool {
+        let phrase = words.phrase(span.words.clone());
+        names.iter().any(|one| Some(one.level) == self.label(span).level())
+            && !names.iter().any(|one| one.overlaps(&span.words) || words.phrase(one.words()) == phrase)
+            && resolution.conflict.as_ref().is_none_or(|(name, _)| *name != span.words)
     }
 }

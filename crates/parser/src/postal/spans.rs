@@ -84,7 +84,7 @@ impl Postal {
         match (places.next(), places.next()) {
             (None, _) => is_most || parts().count() > 2,
             (Some(region), None) if self.label(region).level().is_some() => {
-                is_most || spans.len() > 1 || self.marker(words, &region.words).is_some()
+                is_most || spans.len() > 1 || self.regions.marker(words, &region.words).is_some()
             }
             (Some(place), None) => !is_chat || spans.len() > 1 || place.confidence >= UNSURE,
             _ => true,

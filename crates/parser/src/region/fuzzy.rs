@@ -6,20 +6,14 @@ use smallvec::SmallVec;
 
 use super::{
     Id, Level, Regions,
+    mentions::misread_letter,
     names::{Entry, Key},
     tree::letter_set,
 };
 use crate::text::Words;
 
-/// The cost of a misspelt name, and what each mistake adds.
-const MISSPELT: f32 = 1.5;
-const MISTAKE: f32 = 2.0;
-pub const ONE_MISTAKE: f32 = MISSPELT + MISTAKE;
 /// The fewest letters of a name in which one, two and three mistakes are forgiven.
 const LETTERS_FOR_MISTAKES: [usize; 3] = [4, 8, 15];
-/// The cost of a shortened name: at least this, and up to `OMITTED` more as letters go.
-const SHORTENED: f32 = 4.0;
-const OMITTED: f32 = 5.0;
 /// The most letters that are compared.
 const LETTERS: usize = 48;
 /// The most ways to write out the short forms of some words.
@@ -27,6 +21,36 @@ const SPELLINGS: usize = 4;
 
 /// A name's letters and digits, in lower case.
 pub type Letters = SmallVec<[u8; LETTERS]>;
+pub type Spellings = SmallVec<[Letters; SPELLINGS]>;
+
+/// How some words spell a region's name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    Exact,
+    /// The words only hint at the region, as a capital's name does at its regency.
+    Loose,
+    /// Exact, but the words and their title are a regency's name, and the region is a smaller place.
+    Namesake,
+    Misspelt {
+        mistakes: u8,
+    },
+    /// So many of the name's letters are left out.
+    Shortened {
+        vowels: u8,
+        consonants: u8,
+    },
+}
+
+impl Spelling {
+    /// Orders the spellings of one name, the closest first.
+    pub fn distance(self) -> usize {
+        match self {
+            Self::Exact | Self::Loose | Self::Namesake => 0,
+            Self::Misspelt { mistakes } => 3 * usize::from(mistakes),
+            Self::Shortened { vowels, consonants } => 2 + usize::from(vowels) + 2 * usize::from(consonants),
+        }
+    }
+}
 
 pub fn letters(name: &str) -> Letters {
     each_letter(name.as_bytes()).collect()
@@ -38,14 +62,15 @@ pub fn each_letter(name: &[u8]) -> impl Iterator<Item = u8> {
 
 impl Regions {
     /// The letters of some words as they were typed, then with their short forms written out.
-    pub(super) fn spellings(&self, words: &Words, range: Range<usize>) -> SmallVec<[Letters; SPELLINGS]> {
-        let mut spellings: SmallVec<[Letters; SPELLINGS]> = SmallVec::from_elem(Letters::new(), 1);
+    pub(super) fn spellings(&self, words: &Words, range: Range<usize>) -> Spellings {
+        let mut spellings = Spellings::from_elem(Letters::new(), 1);
         for word in range {
+            let typed = misread_letter(words, word).unwrap_or_else(|| self.unglue(words.folded(word)).1);
             for at in 0..spellings.len() {
                 for (_, long) in self.short_forms.all(&words[word]).iter().take(SPELLINGS - spellings.len()) {
                     spellings.push(spellings[at].iter().copied().chain(long.bytes()).collect());
                 }
-                spellings[at].extend_from_slice(self.unglue(words.folded(word)).1.as_bytes());
+                spellings[at].extend_from_slice(typed.as_bytes());
             }
         }
         spellings.retain(|spelling| spelling.len() <= LETTERS);
@@ -58,7 +83,7 @@ impl Regions {
         self.tree.level(regency) == Level::Regency
             && self.log_weight(regency) == 0.0
             && typed.len() > LETTERS_FOR_MISTAKES[0]
-            && cost(&typed, &name).is_none()
+            && compare(&typed, &name).is_none()
             && !is_shortening(&typed, &name)
             && !is_shortening(&name, &typed)
     }
@@ -86,7 +111,7 @@ impl Regions {
                 [] => {}
             }
         }
-        self.names.get_all(&keys, |_, entries| found(entries));
+        self.names.get_all(&keys, |_, entries| found(self.names.entries(entries)));
     }
 }
 
@@ -110,20 +135,33 @@ fn forgiven(letters: usize) -> usize {
     LETTERS_FOR_MISTAKES.iter().filter(|&&least| letters >= least).count()
 }
 
-/// What it costs to take the typed letters for a name's, if they are alike at all.
-pub fn cost(typed: &[u8], name: &[u8]) -> Option<f32> {
-    let is_number = |byte: &&u8| byte.is_ascii_digit();
-    let forgiven = forgiven(typed.len().min(name.len()));
+/// How the typed letters differ from a name's, if they are alike at all.
+pub fn compare(typed: &[u8], name: &[u8]) -> Option<Spelling> {
     let has_same_start = typed.first() == name.first();
+    let forgiven = forgiven(typed.len().min(name.len()));
     let forgiven = forgiven.saturating_sub(usize::from(!has_same_start && typed.len() < 6));
-    let cost = match (0..=forgiven).find(|&mistakes| is_within(typed, name, mistakes)) {
-        Some(mistakes) => MISSPELT + MISTAKE * mistakes as f32,
-        None if has_same_start && is_shortening(typed, name) => {
-            SHORTENED + OMITTED * (1.0 - typed.len() as f32 / name.len() as f32)
+    let mistakes = (0..=forgiven).find(|&mistakes| is_within(typed, name, mistakes));
+    let spelling = match mistakes {
+        Some(mistakes @ (0 | 1)) => Spelling::Misspelt { mistakes: mistakes as u8 },
+        _ if has_same_start && is_shortening(typed, name) => {
+            let vowels = count_vowels(name) - count_vowels(typed);
+            Spelling::Shortened {
+                vowels: vowels as u8,
+                consonants: (name.len() - typed.len() - vowels) as u8,
+            }
         }
-        None => return None,
+        _ => Spelling::Misspelt { mistakes: mistakes? as u8 },
     };
-    typed.iter().filter(is_number).eq(name.iter().filter(is_number)).then_some(cost)
+    let [own, other] = [typed, name].map(|letters| letters.iter().filter(|byte| byte.is_ascii_digit()));
+    own.eq(other).then_some(spelling)
+}
+
+pub fn is_vowel(letter: u8) -> bool {
+    matches!(letter, b'a' | b'e' | b'i' | b'o' | b'u')
+}
+
+fn count_vowels(letters: &[u8]) -> usize {
+    letters.iter().filter(|&&letter| is_vowel(letter)).count()
 }
 
 /// Whether so many letters put in, left out, replaced or swapped turn one into the other.
@@ -151,24 +189,25 @@ fn is_shortening(typed: &[u8], name: &[u8]) -> bool {
 mod tests {
     use super::*;
 
-    fn cost_of(typed: &str, name: &str) -> Option<f32> {
-        cost(&letters(typed), &letters(name))
+    fn spelling(typed: &str, name: &str) -> Option<Spelling> {
+        compare(&letters(typed), &letters(name))
     }
 
     #[test]
     fn forgives_more_in_longer_names() {
         for typed in ["cilandk", "cilandakk", "cilnadak", "cilandek", "silandak"] {
-            assert_eq!(cost_of(typed, "Cilandak"), Some(ONE_MISTAKE), "{typed}");
+            assert_eq!(spelling(typed, "Cilandak"), Some(Spelling::Misspelt { mistakes: 1 }), "{typed}");
         }
-        assert!(cost_of("pesangrahn", "Pesanggrahan") > Some(ONE_MISTAKE));
-        assert_eq!(cost_of("tibit", "Tebet"), None);
-        assert_eq!(cost_of("bato", "Wato"), None);
+        assert_eq!(spelling("pesangrahen", "Pesanggrahan"), Some(Spelling::Misspelt { mistakes: 2 }));
+        assert_eq!(spelling("tibit", "Tebet"), None);
+        assert_eq!(spelling("bato", "Wato"), None);
     }
 
     #[test]
     fn takes_shortenings_but_no_other_number() {
-        assert!(cost_of("mtrmn", "Matraman") < cost_of("mtr", "Matraman"));
-        assert_eq!(cost_of("traman", "Matraman"), None);
-        assert_eq!(cost_of("sukadamai 2", "Sukadamai 1"), None);
+        assert_eq!(spelling("mtrmn", "Matraman"), Some(Spelling::Shortened { vowels: 3, consonants: 0 }));
+        assert_eq!(spelling("mtr", "Matraman"), Some(Spelling::Shortened { vowels: 3, consonants: 2 }));
+        assert_eq!(spelling("traman", "Matraman"), None);
+        assert_eq!(spelling("sukadamai 2", "Sukadamai 1"), None);
     }
 }

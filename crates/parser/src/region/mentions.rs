@@ -5,8 +5,8 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{
-    Regions, WordMap,
-    names::{self, BATCH, Entry, Key},
+    Id, Regions, WordMap,
+    names::{self, BATCH, Entry, Found, Key},
 };
 use crate::text::{Kind, Words};
 
@@ -36,7 +36,6 @@ impl<'a> std::ops::Deref for Scanned<'a> {
 
 /// The bit of a postcode, after those of the levels.
 pub const POSTCODE: u8 = 1 << 4;
-pub const POSTCODE_DIGITS: usize = 5;
 /// The most words of one name.
 pub const NAME_WORDS: usize = 7;
 /// The most readings of some words that are followed, since a short form may have several.
@@ -45,6 +44,7 @@ const READINGS: usize = 8;
 const NEIGHBOURS: usize = 16;
 
 /// Some words that are the exact name of a region, or a postcode.
+/// Words with a short form are a mention for each of its readings, all with the same levels.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mention {
     pub words: Range<usize>,
@@ -52,13 +52,13 @@ pub struct Mention {
     pub levels: u8,
     /// Those of `levels` at which another mention lies above or below a region of this name.
     pub supported: u8,
+    entries: Found,
 }
 
-/// One reading of some words, with the regions that it names.
-pub struct Hit<'a> {
-    pub words: Range<usize>,
-    pub entries: &'a [Entry],
-    pub is_postcode: bool,
+impl Mention {
+    pub fn is_postcode(&self) -> bool {
+        self.levels & POSTCODE != 0
+    }
 }
 
 /// The keys of some words, as they were typed and with their short forms written out.
@@ -96,83 +96,118 @@ impl Readings {
 }
 
 impl Regions {
-    /// Every mention in a text, overlapping ones too.
-    pub fn mentions(&self, words: &Words) -> Vec<Mention> {
-        let mut hits = SmallVec::<[Hit; 16]>::new();
-        self.scan(words, 0..words.len(), |hit| hits.push(hit));
-        let bare = |hit: &Hit| Mention { words: hit.words.clone(), levels: 0, supported: 0 };
-        let mut mentions: Vec<_> = hits.iter().map(bare).collect();
-        let bit = |hit: &Hit, id| if hit.is_postcode { POSTCODE } else { self.tree.level(id).bit() };
-        for (at, upper) in hits.iter().enumerate() {
-            for id in upper.entries.iter().map(|entry| entry.id()) {
-                let own = bit(upper, id);
-                mentions[at].levels |= own;
-                if id.is_village() {
+    /// The regions that a mention names, or the districts of its postcode.
+    #[inline]
+    pub fn entries(&self, mention: &Mention) -> &[Entry] {
+        self.names.entries(mention.entries.clone())
+    }
+
+    fn mentions(&self, words: &Words) -> Vec<Mention> {
+        let mut mentions = self.scan(words);
+        for upper in 0..mentions.len() {
+            self.mark_levels(&mut mentions, upper);
+        }
+        for readings in mentions.chunk_by_mut(|a, b| a.words == b.words).filter(|readings| readings.len() > 1)
+        {
+            let levels = readings.iter().fold(0, |all, one| all | one.levels);
+            let supported = readings.iter().fold(0, |all, one| all | one.supported);
+            for reading in readings {
+                (reading.levels, reading.supported) = (levels, supported);
+            }
+        }
+        mentions
+    }
+
+    /// Sets a mention's levels, and marks it and its neighbours where their regions lie inside its own.
+    fn mark_levels(&self, mentions: &mut [Mention], upper: usize) {
+        let own = mentions[upper].clone();
+        for id in self.entries(&own).iter().map(|entry| entry.id()) {
+            let bit = self.bit(&own, id);
+            mentions[upper].levels |= bit;
+            if id.is_village() {
+                continue;
+            }
+            let extent = self.tree.extent(id);
+            for lower in upper.saturating_sub(NEIGHBOURS)..mentions.len().min(upper + NEIGHBOURS + 1) {
+                if mentions[lower].words.start < own.words.end && own.words.start < mentions[lower].words.end
+                {
                     continue;
                 }
-                let extent = self.tree.extent(id);
-                for other in at.saturating_sub(NEIGHBOURS)..hits.len().min(at + NEIGHBOURS + 1) {
-                    let lower = &hits[other];
-                    if lower.words.start < upper.words.end && upper.words.start < lower.words.end {
-                        continue;
-                    }
-                    for inner in names::within(lower.entries, extent.clone()) {
-                        if inner.id() != id || lower.is_postcode != upper.is_postcode {
-                            mentions[at].supported |= own;
-                            mentions[other].supported |= bit(lower, inner.id());
-                        }
+                for inner in names::within(self.entries(&mentions[lower]), extent.clone()) {
+                    if inner.id() != id || mentions[lower].is_postcode() != own.is_postcode() {
+                        mentions[upper].supported |= bit;
+                        mentions[lower].supported |= self.bit(&mentions[lower], inner.id());
                     }
                 }
             }
         }
-        mentions.dedup_by(|reading, first| {
-            let is_same = reading.words == first.words;
-            if is_same {
-                first.levels |= reading.levels;
-                first.supported |= reading.supported;
-            }
-            is_same
-        });
-        mentions
     }
 
-    /// Reports each name and postcode among some words, by where it starts and then by length.
-    pub(super) fn scan<'a>(&'a self, words: &Words, range: Range<usize>, mut found: impl FnMut(Hit<'a>)) {
-        let forms =
-            range.clone().map(|at| (self.unglue(words.folded(at)).1, self.short_forms.all(&words[at])));
-        let forms: SmallVec<[_; 32]> = forms.collect();
-        // Each key's words, and whether they are a postcode.
-        let mut places = SmallVec::<[(usize, u8, bool); 2 * BATCH]>::new();
+    fn bit(&self, mention: &Mention, id: Id) -> u8 {
+        if mention.is_postcode() { POSTCODE } else { self.tree.level(id).bit() }
+    }
+
+    /// Each name and postcode among the words, by where it starts and then by length.
+    fn scan(&self, words: &Words) -> Vec<Mention> {
+        let mut forms = SmallVec::<[_; 32]>::new();
+        for at in 0..words.len() {
+            let word = misread_letter(words, at).unwrap_or_else(|| self.unglue(words.folded(at)).1);
+            forms.push((word, self.short_forms.all(&words[at])));
+        }
+        let mut mentions = Vec::new();
+        // Each key's first word, its count of words, and its level if it is a postcode.
+        let mut places = SmallVec::<[(usize, u8, u8); 2 * BATCH]>::new();
         let mut keys = SmallVec::<[Key; 2 * BATCH]>::new();
-        for start in range.clone() {
+        for start in 0..words.len() {
             let mut readings = Readings::new();
-            for (count, &(word, long_forms)) in (1..=NAME_WORDS as u8).zip(&forms[start - range.start..]) {
+            for (count, &(word, long_forms)) in (1..=NAME_WORDS as u8).zip(&forms[start..]) {
                 let last = &words[start + usize::from(count) - 1];
                 if count > 1 && last.before.separates() {
                     break;
                 }
                 // No name holds a number this long.
                 if last.kind == Kind::Digits && word.len() > 2 {
-                    if count == 1 && word.len() == POSTCODE_DIGITS {
+                    if count == 1 && word.len() == usize::from(self.vocabulary.postcode_digits) {
                         keys.push(Key::POSTCODE.then(word));
-                        places.push((start, count, true));
+                        places.push((start, count, POSTCODE));
                     }
                     break;
                 }
                 readings.push(word, long_forms);
                 for &key in readings.keys() {
                     keys.push(key);
-                    places.push((start, count, false));
+                    places.push((start, count, 0));
                 }
             }
-            if keys.len() >= BATCH || start + 1 == range.end {
+            if keys.len() >= BATCH || start + 1 == words.len() {
                 self.names.get_all(&keys, |at, entries| {
-                    let (start, count, is_postcode) = places[at];
-                    found(Hit { words: start..start + usize::from(count), entries, is_postcode });
+                    let (start, count, levels) = places[at];
+                    mentions.push(Mention {
+                        words: start..start + usize::from(count),
+                        levels,
+                        supported: 0,
+                        entries,
+                    });
                 });
                 keys.clear();
                 places.clear();
             }
         }
+        mentions
+    }
+}
+
+/// The letter that text recognition took for a digit, as in `B0g0r`, `Dep0k` or `C1mahi`.
+#[inline]
+pub fn misread_letter(words: &Words, at: usize) -> Option<&'static str> {
+    let word = &words[at];
+    if word.kind != Kind::Digits {
+        return None;
+    }
+    match (words.folded(at), word.before.is_empty(), word.after.is_empty()) {
+        ("0", true, _) | ("0", _, true) => Some("o"),
+        ("1", true, true) => Some("i"),
+        ("5", true, true) => Some("s"),
+        _ => None,
     }
 }

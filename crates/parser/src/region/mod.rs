@@ -1,26 +1,26 @@
 //! The official list of regions.
 
-mod chains;
-mod doubts;
+mod code;
 pub mod fuzzy;
+mod locate;
+mod markers;
 pub mod mentions;
 pub mod names;
-mod resolve;
+pub mod priors;
+pub mod resolver;
 mod search;
 pub mod tree;
+pub mod usage;
 pub mod vocabulary;
 mod word_map;
 
-use std::fmt::Write as _;
-
-pub use chains::Clue;
-pub use mentions::{POSTCODE_DIGITS, Scanned};
+pub use code::{Code, CodeShape};
+pub use mentions::Scanned;
 use names::{Key, Names};
-pub use resolve::Resolution;
-use smallvec::SmallVec;
+pub use resolver::{Match, Resolution, Resolver};
 pub use tree::{Id, Level};
 use tree::{STEPS_PER_DEGREE, Text, Tree};
-use vocabulary::{LONG_MARKER, Vocabulary};
+use vocabulary::Vocabulary;
 pub use vocabulary::{Marker, roman};
 pub use word_map::WordMap;
 
@@ -30,8 +30,6 @@ use crate::{Error, Pack, Region, Result, pack::Section};
 pub const ALIASES: &str = "regions.aliases";
 /// Stands before an alias that only hints at its region.
 pub const LOOSE: char = '~';
-/// The fewest letters of a name that is glued to its marker.
-const SHORTEST_NAME: usize = 4;
 
 pub struct Regions {
     pub tree: Tree,
@@ -39,6 +37,7 @@ pub struct Regions {
     pub vocabulary: Vocabulary,
     /// How much likelier each title makes a region, as log-odds.
     log_weights: Vec<f32>,
+    priors: Option<Section>,
     aliases: Section,
     short_forms: WordMap<String>,
     pub markers: WordMap<Marker>,
@@ -57,8 +56,9 @@ impl Regions {
         let vocabulary: Vocabulary = pack.json(vocabulary::SECTION)?;
         Ok(Some(Self {
             tree: Tree::open(pack)?,
-            names: Names::open(pack)?,
+            names: Names::new(pack.section(names::SECTION)?),
             log_weights: vocabulary.titles.iter().map(|title| title.weight.max(1.0).ln()).collect(),
+            priors: pack.get(priors::SECTION),
             aliases: pack.section(ALIASES)?,
             short_forms: vocabulary.short_forms(),
             markers: WordMap::new(vocabulary.markers()),
@@ -82,22 +82,15 @@ impl Regions {
         code.map(|code| self.find(code).ok_or_else(|| unknown(code))).transpose()
     }
 
-    fn find(&self, code: &str) -> Option<Id> {
+    pub fn find(&self, code: &str) -> Option<Id> {
+        let code = self.vocabulary.code_digits.parse(code)?;
         let child = |parent, number| self.tree.children(parent).find(|(_, child)| child.number == number);
-        Code::parse(code)?.0.iter().try_fold(None, |parent, &number| Some(Some(child(parent, number)?.0)))?
+        code.0.iter().try_fold(None, |parent, &number| Some(Some(child(parent, number)?.0)))?
     }
 
     /// Each alias, after its region's code.
     pub fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
         str::from_utf8(&self.aliases).unwrap_or_default().lines().filter_map(|line| line.split_once('\t'))
-    }
-
-    /// Parts a folded word into the marker that is glued to its front, if one is, and the rest.
-    #[inline]
-    pub fn unglue<'a>(&self, word: &'a str) -> (Option<Marker>, &'a str) {
-        let markers = if word.len() >= LONG_MARKER + SHORTEST_NAME { &self.long_markers[..] } else { &[] };
-        let rest = |(text, marker): &(String, Marker)| Some((Some(*marker), word.strip_prefix(text)?));
-        markers.iter().find_map(rest).filter(|(_, rest)| rest.len() >= SHORTEST_NAME).unwrap_or((None, word))
     }
 
     pub fn name(&self, id: Id) -> String {
@@ -164,18 +157,14 @@ impl Regions {
         self.tree.lineage(id).filter(is_told).map(|part| self.name(part)).collect::<Vec<_>>().join(", ")
     }
 
-    /// The log-odds that an address ends at this very region, before any name is read.
-    fn prior(&self, id: Id) -> f32 {
-        // About one over the level's count, but few addresses name only their province.
-        const LEVELS: [f32; 4] = [-5.5, -6.2, -8.9, -11.3];
-        let level = self.tree.level(id);
-        let weight = self.log_weight(id);
-        LEVELS[level as usize] + weight * if level == Level::Regency { 1.0 } else { 0.6 }
+    /// The regency that a region is or lies in.
+    pub fn regency(&self, id: Id) -> Option<Id> {
+        self.tree.lineage(id).find(|&part| self.tree.level(part) == Level::Regency)
     }
 
     /// What the title of a region's regency adds to its log-odds.
     fn log_weight(&self, id: Id) -> f32 {
-        let title = self.tree.lineage(id).find_map(|part| self.tree.title(part));
+        let title = self.regency(id).and_then(|regency| self.tree.title(regency));
         title.and_then(|title| self.log_weights.get(title)).copied().unwrap_or(0.0)
     }
 
@@ -197,52 +186,10 @@ impl Regions {
             if part == id {
                 let degrees = |steps| (record.centre != [0; 2]).then(|| f64::from(steps) / STEPS_PER_DEGREE);
                 [region.latitude, region.longitude] = record.centre.map(degrees);
-                region.postcode = (record.postcode != 0).then(|| format!("{:05}", record.postcode));
+                region.postcode = (record.postcode != 0).then(|| self.vocabulary.postcode(record.postcode));
             }
         }
-        region.code = code.to_string();
+        region.code = self.vocabulary.code_digits.write(&code);
         region
-    }
-}
-
-/// A region's number at each level, from the province down.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Code(pub SmallVec<[i32; 4]>);
-
-impl Code {
-    const DIGITS: [usize; 4] = [2, 2, 2, 4];
-
-    /// Reads `31.74.01.1002`, `3174011002` or the start of either.
-    pub fn parse(text: &str) -> Option<Self> {
-        let (mut code, mut rest) = (Self::default(), text.trim());
-        for digits in Self::DIGITS {
-            let (number, more) = rest.split_at_checked(digits)?;
-            code.0.push(number.parse().ok().filter(|_| number.bytes().all(|byte| byte.is_ascii_digit()))?);
-            if more.is_empty() {
-                return Some(code);
-            }
-            rest = more.strip_prefix('.').unwrap_or(more);
-        }
-        None
-    }
-
-    pub fn level(&self) -> Level {
-        Level::ALL[self.0.len().saturating_sub(1)]
-    }
-
-    pub fn parent(&self) -> Option<Self> {
-        (self.0.len() > 1).then(|| Self(self.0[..self.0.len() - 1].into()))
-    }
-}
-
-impl std::fmt::Display for Code {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        for (level, (number, digits)) in self.0.iter().zip(Self::DIGITS).enumerate() {
-            if level > 0 {
-                formatter.write_char('.')?;
-            }
-            write!(formatter, "{number:0digits$}")?;
-        }
-        Ok(())
     }
 }

@@ -4,26 +4,45 @@ use std::ops::Range;
 
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-use super::Id;
+use super::{Id, fuzzy::is_vowel};
 use crate::{
-    Pack, Result,
     pack::{Section, warm},
     text::combine,
 };
 
 /// Where each bucket starts, and where the last one ends; then the entries, sorted.
 pub const SECTION: &str = "regions.names";
-pub const BUCKETS: usize = 1 << 13;
+const BUCKETS: usize = 1 << 13;
 /// How many keys are looked up together.
 pub const BATCH: usize = 32;
+const FEWEST_CONSONANTS: usize = 3;
+
+/// A key's bucket and fingerprint.
+pub type Place = (usize, u32);
 
 /// The hash of a name's folded letters and digits. It ignores where the words part.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Key(u64);
 
 impl Key {
     /// Postcodes are keyed from here, so that no name is taken for one.
     pub const POSTCODE: Self = Self(1);
+    /// So are the phrases that follow a street's word.
+    pub const STREET: Self = Self(2);
+    const CONSONANTS: Self = Self(3);
+
+    /// The key that a name shares with its forms in text messages: `Balikpapan`, `blkppn`, `blkpapan`.
+    /// A name with few consonants has none.
+    pub fn of_consonants(letters: &[u8]) -> Option<Self> {
+        let (&first, rest) = letters.split_first()?;
+        let (mut key, mut last, mut count) = (Self::CONSONANTS.then([first]), first, 1);
+        for &letter in rest.iter().filter(|&&letter| !is_vowel(letter)) {
+            if std::mem::replace(&mut last, letter) != letter {
+                (key, count) = (key.then([letter]), count + 1);
+            }
+        }
+        (count >= FEWEST_CONSONANTS).then_some(key)
+    }
 
     #[inline]
     pub fn then(self, text: impl AsRef<[u8]>) -> Self {
@@ -34,7 +53,7 @@ impl Key {
     /// Its bucket, and the 23 bits that tell it from the bucket's other keys.
     /// About one absent key in a million finds another's entries.
     #[inline]
-    pub fn place(self) -> (usize, u32) {
+    pub fn place(self) -> Place {
         let mixed = combine(combine(self.0, 1), 2);
         ((mixed >> 32) as usize % BUCKETS, mixed as u32 >> 9)
     }
@@ -46,7 +65,7 @@ impl Key {
 pub struct Entry([u8; 6]);
 
 impl Entry {
-    pub fn new(fingerprint: u32, id: Id, is_loose: bool) -> Self {
+    fn new(fingerprint: u32, id: Id, is_loose: bool) -> Self {
         let bits = u64::from(fingerprint) << 25 | u64::from(id.0) << 1 | u64::from(is_loose);
         Self(std::array::from_fn(|at| bits.to_be_bytes()[at + 2]))
     }
@@ -73,54 +92,101 @@ pub fn within(entries: &[Entry], range: Range<Id>) -> &[Entry] {
     &rest[..rest.iter().take_while(|entry| entry.id() < range.end).count()]
 }
 
-#[inline]
-fn matching(bucket: &[Entry], fingerprint: u32) -> &[Entry] {
-    let rest = &bucket[bucket.partition_point(|entry| entry.fingerprint() < fingerprint)..];
-    &rest[..rest.iter().take_while(|entry| entry.fingerprint() == fingerprint).count()]
-}
+/// Where some entries stand in their table.
+pub type Found = Range<u32>;
 
 pub struct Names(Section);
 
 impl Names {
-    pub fn open(pack: &Pack) -> Result<Self> {
-        pack.section(SECTION).map(Self)
+    pub fn new(section: Section) -> Self {
+        Self(section)
+    }
+
+    /// The section for some keys' places, each with a region and whether the name is loose.
+    /// A region that has a name both ways keeps the exact one.
+    pub fn build(mut keys: Vec<(Place, Id, bool)>) -> Vec<u8> {
+        keys.sort_unstable();
+        keys.dedup_by_key(|(place, id, _)| (*place, *id));
+        let starts = (0..=BUCKETS).map(|at| keys.partition_point(|((bucket, _), ..)| *bucket < at) as u32);
+        let mut bytes: Vec<u8> = starts.flat_map(u32::to_le_bytes).collect();
+        for ((_, fingerprint), id, is_loose) in keys {
+            bytes.extend(Entry::new(fingerprint, id, is_loose).0);
+        }
+        bytes
     }
 
     /// The regions of a name, or the districts of a postcode, in the order of their codes.
     pub fn get(&self, key: Key) -> &[Entry] {
         let (bucket, fingerprint) = key.place();
-        matching(self.bucket(bucket).unwrap_or_default(), fingerprint)
+        self.entries(self.matching(self.bucket(bucket), fingerprint))
     }
 
-    /// Reports the index and the regions of each key that has some.
-    pub fn get_all<'a>(&'a self, keys: &[Key], mut found: impl FnMut(usize, &'a [Entry])) {
+    /// Reports the index and the entries of each key that has some.
+    pub fn get_all(&self, keys: &[Key], mut found: impl FnMut(usize, Found)) {
         for (first, keys) in (0..).step_by(BATCH).zip(keys.chunks(BATCH)) {
             // A lookup waits for memory twice. In loops of their own, the waits of a batch overlap.
-            let mut buckets: [(&[Entry], u32); BATCH] = [(&[], 0); BATCH];
+            let mut buckets: [(Found, u32); BATCH] = std::array::from_fn(|_| (0..0, 0));
             for (slot, key) in buckets.iter_mut().zip(keys) {
                 let (bucket, fingerprint) = key.place();
-                *slot = (self.bucket(bucket).unwrap_or_default(), fingerprint);
+                *slot = (self.bucket(bucket), fingerprint);
             }
-            let buckets = &buckets[..keys.len()];
-            let touch = |entries: &[Entry], at: usize| entries.get(at).map_or(0, |entry| entry.0[0]);
-            warm(
-                buckets
-                    .iter()
-                    .map(|(entries, _)| touch(entries, 0) ^ touch(entries, entries.len().wrapping_sub(1))),
-            );
-            for (at, &(entries, fingerprint)) in (first..).zip(buckets) {
-                let entries = matching(entries, fingerprint);
-                if !entries.is_empty() {
-                    found(at, entries);
+            let (buckets, all) = (&buckets[..keys.len()], self.all());
+            let guesses = buckets
+                .iter()
+                .map(|(bucket, fingerprint)| bucket.start as usize + guess(bucket.len(), *fingerprint));
+            warm(guesses.map(|at| all.get(at).map_or(0, |entry| entry.0[0])));
+            for (at, (bucket, fingerprint)) in (first..).zip(buckets) {
+                let own = self.matching(bucket.clone(), *fingerprint);
+                if !own.is_empty() {
+                    found(at, own);
                 }
             }
         }
     }
 
     #[inline]
-    fn bucket(&self, bucket: usize) -> Option<&[Entry]> {
-        let (starts, entries) = self.0.split_at_checked(4 * (BUCKETS + 1))?;
-        let start = |at: usize| (u32::from_le_bytes(starts.as_chunks().0[at]) as usize).saturating_mul(6);
-        <[Entry]>::ref_from_bytes(entries.get(start(bucket)..start(bucket + 1))?).ok()
+    pub fn entries(&self, found: Found) -> &[Entry] {
+        self.all().get(found.start as usize..found.end as usize).unwrap_or_default()
     }
+
+    /// Every entry, with its key's place.
+    pub fn places(&self) -> impl Iterator<Item = (Place, Entry)> {
+        (0..BUCKETS).flat_map(move |bucket| {
+            self.entries(self.bucket(bucket)).iter().map(move |&entry| ((bucket, entry.fingerprint()), entry))
+        })
+    }
+
+    #[inline]
+    fn all(&self) -> &[Entry] {
+        let bytes = self.0.get(4 * (BUCKETS + 1)..).unwrap_or_default();
+        <[Entry]>::ref_from_prefix(bytes).map_or(&[], |(entries, _)| entries)
+    }
+
+    #[inline]
+    fn bucket(&self, bucket: usize) -> Found {
+        match self.0.as_chunks::<4>().0.get(bucket..bucket + 2) {
+            Some(&[start, end]) => u32::from_le_bytes(start)..u32::from_le_bytes(end),
+            _ => 0..0,
+        }
+    }
+
+    /// Fingerprints are evenly spread, so the search starts where one should stand and takes a step or two.
+    #[inline]
+    fn matching(&self, bucket: Found, fingerprint: u32) -> Found {
+        let entries = self.entries(bucket.clone());
+        let mut at = guess(entries.len(), fingerprint);
+        while at > 0 && entries[at - 1].fingerprint() >= fingerprint {
+            at -= 1;
+        }
+        while entries.get(at).is_some_and(|entry| entry.fingerprint() < fingerprint) {
+            at += 1;
+        }
+        let count = entries[at..].iter().take_while(|entry| entry.fingerprint() == fingerprint).count();
+        bucket.start + at as u32..bucket.start + (at + count) as u32
+    }
+}
+
+#[inline]
+fn guess(entries: usize, fingerprint: u32) -> usize {
+    ((entries as u64 * u64::from(fingerprint)) >> 23) as usize
 }

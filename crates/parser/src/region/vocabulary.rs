@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, WordMap};
+use super::{CodeShape, Level, WordMap, code::push_padded};
 use crate::text::fold;
 
 pub const SECTION: &str = "regions.vocabulary";
@@ -13,16 +13,49 @@ pub const SECTION: &str = "regions.vocabulary";
 pub const LONG_MARKER: usize = 8;
 
 /// See `models/id/regions.toml`.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Vocabulary {
+    pub code_digits: CodeShape,
+    pub postcode_digits: u8,
     pub titles: Vec<Title>,
     pub optional: Vec<String>,
     pub generic: Vec<String>,
-    #[serde(default)]
+    pub qualifiers: String,
+    pub streets: String,
+    pub fillers: String,
+    pub abroad: String,
     pub markers: BTreeMap<Level, String>,
+    pub markers_after: BTreeMap<Level, String>,
+    pub patterns: BTreeMap<String, Vec<String>>,
+    pub blends: BTreeMap<String, String>,
+    pub respellings: BTreeMap<String, String>,
     pub numerals: BTreeMap<String, u32>,
     pub short_forms: BTreeMap<String, String>,
+}
+
+/// A pack of format 1 states no digits, and has these.
+impl Default for Vocabulary {
+    fn default() -> Self {
+        Self {
+            code_digits: CodeShape::FORMAT_1,
+            postcode_digits: 5,
+            titles: Vec::new(),
+            optional: Vec::new(),
+            generic: Vec::new(),
+            qualifiers: String::new(),
+            streets: String::new(),
+            fillers: String::new(),
+            abroad: String::new(),
+            markers: BTreeMap::new(),
+            markers_after: BTreeMap::new(),
+            patterns: BTreeMap::new(),
+            blends: BTreeMap::new(),
+            respellings: BTreeMap::new(),
+            numerals: BTreeMap::new(),
+            short_forms: BTreeMap::new(),
+        }
+    }
 }
 
 /// A kind of regency, and the ways in which lists write it before a name.
@@ -32,6 +65,8 @@ pub struct Title {
     pub forms: Vec<String>,
     #[serde(default)]
     pub markers: String,
+    #[serde(default)]
+    pub markers_after: String,
     /// How much likelier than a plain regency one of this kind is to be meant by its bare name.
     pub weight: f32,
 }
@@ -57,16 +92,31 @@ impl Vocabulary {
 
     /// Each list of markers, with what they say.
     pub fn markers(&self) -> impl Iterator<Item = (&String, Marker)> {
-        let plain = self.markers.iter().map(|(&level, words)| (words, Marker { level, title: None }));
-        let titled = |index| Marker { level: Level::Regency, title: Some(index) };
-        plain.chain(self.titles.iter().enumerate().map(move |(at, title)| (&title.markers, titled(at))))
+        let mut lists = Vec::new();
+        for (markers, follows) in [(&self.markers, false), (&self.markers_after, true)] {
+            lists.extend(
+                markers.iter().map(|(&level, words)| (words, Marker { level, title: None, follows })),
+            );
+        }
+        for (index, title) in self.titles.iter().enumerate() {
+            for (words, follows) in [(&title.markers, false), (&title.markers_after, true)] {
+                lists.push((words, Marker { level: Level::Regency, title: Some(index), follows }));
+            }
+        }
+        lists.into_iter()
+    }
+
+    pub fn postcode(&self, number: i32) -> String {
+        let mut text = String::new();
+        push_padded(&mut text, number, self.postcode_digits);
+        text
     }
 
     pub fn long_markers(&self) -> Vec<(String, Marker)> {
         let all = self
             .markers()
             .flat_map(|(words, marker)| words.split_whitespace().map(move |word| (word, marker)));
-        all.filter(|(word, _)| word.len() >= LONG_MARKER)
+        all.filter(|(word, marker)| word.len() >= LONG_MARKER && !marker.follows)
             .map(|(word, marker)| (word.to_owned(), marker))
             .collect()
     }
@@ -77,6 +127,8 @@ impl Vocabulary {
 pub struct Marker {
     pub level: Level,
     pub title: Option<usize>,
+    /// Whether it stands after the name, as English ones do.
+    pub follows: bool,
 }
 
 /// A number in Roman numerals, in lower case.

@@ -1,21 +1,23 @@
 //! Writes an [`Atlas`] as the sections that `tree` and `names` read.
 
-use std::fmt::Write as _;
+use std::{collections::BTreeMap, fmt::Write as _};
 
 use alamat_parser::{
     region::{
         ALIASES, Id, Level,
+        fuzzy::letters,
         mentions::Readings,
-        names::{self, BUCKETS, Entry, Key},
-        tree::{self, Branch, Record},
-        vocabulary,
+        names::{self, Key, Names},
+        priors,
+        tree::{self, Branch, Record, Tree},
+        usage, vocabulary,
     },
     text::Words,
 };
 use anyhow::{Context, Result, ensure};
 use zerocopy::IntoBytes;
 
-use super::{Atlas, aliases::Numerals};
+use super::{Atlas, evidence, spellings::Speller};
 use crate::PackWriter;
 
 impl Atlas {
@@ -24,11 +26,13 @@ impl Atlas {
         self.write_names(&ids, pack);
         let mut aliases = String::new();
         for (code, place) in &self.places {
-            place.aliases.iter().try_for_each(|alias| writeln!(aliases, "{code}\t{alias}"))?;
+            for alias in &place.aliases {
+                writeln!(aliases, "{}\t{alias}", self.dotted(code))?;
+            }
         }
         pack.set(ALIASES, aliases);
         pack.set_json(vocabulary::SECTION, &self.vocabulary);
-        Ok(())
+        self.write_evidence(&ids, pack)
     }
 
     /// Returns each region's id.
@@ -44,7 +48,11 @@ impl Atlas {
         for ((code, place), text) in self.places.iter().zip(texts) {
             let level = code.level();
             if let Some(last) = ids.last().filter(|_| level == Level::Village) {
-                ensure!(last.0 & 0xff < 0xff, "the district of {code} has more than 255 villages");
+                ensure!(
+                    last.0 & 0xff < 0xff,
+                    "the district of {} has more than 255 villages",
+                    self.dotted(code)
+                );
                 ids.push(Id(last.0 + 1));
             } else {
                 let index = branches.len();
@@ -74,29 +82,47 @@ impl Atlas {
     }
 
     fn write_names(&self, ids: &[Id], pack: &mut PackWriter) {
-        let (short_forms, numerals) =
-            (self.vocabulary.short_forms(), Numerals::new(&self.vocabulary.numerals));
+        let (short_forms, speller) = (self.vocabulary.short_forms(), Speller::new(self));
         let mut keys = Vec::new();
         for ((code, place), &id) in self.places.iter().zip(ids) {
-            for (name, is_loose) in self.spellings(code, &numerals) {
+            for (name, is_loose) in speller.spellings(code) {
                 let words = Words::split(&name);
                 let readings = Readings::of(&words, 0..words.len(), &short_forms);
                 // One word is a name in its own right: the alias `Bkt` is not every `Bukit`.
                 let count = if words.len() == 1 { 1 } else { usize::MAX };
                 keys.extend(readings.keys().iter().take(count).map(|key| (key.place(), id, is_loose)));
             }
+            if !id.is_village() {
+                keys.extend(
+                    Key::of_consonants(&letters(self.bare_name(code))).map(|key| (key.place(), id, false)),
+                );
+            }
             if let Some(postcode) = place.postcode {
-                keys.push((Key::POSTCODE.then(format!("{postcode:05}")).place(), id.branch(), false));
+                keys.push((
+                    Key::POSTCODE.then(self.vocabulary.postcode(postcode)).place(),
+                    id.branch(),
+                    false,
+                ));
             }
         }
-        keys.sort_unstable();
-        keys.dedup_by_key(|(place, id, _)| (*place, *id));
-        let starts = (0..=BUCKETS).map(|at| keys.partition_point(|((bucket, _), ..)| *bucket < at) as u32);
-        let mut bytes: Vec<u8> = starts.flat_map(u32::to_le_bytes).collect();
-        for ((_, fingerprint), id, is_loose) in keys {
-            bytes.extend(Entry::new(fingerprint, id, is_loose).as_bytes());
+        pack.set(names::SECTION, Names::build(keys));
+    }
+
+    fn write_evidence(&self, ids: &[Id], pack: &mut PackWriter) -> Result<()> {
+        let mut sizes = BTreeMap::new();
+        let mut uses = Vec::from_iter(self.strays.iter().map(|&(key, counts)| (key, usage::STRAYS, counts)));
+        for (place, &id) in self.places.values().zip(ids) {
+            sizes.extend(place.share.map(|share| (id, share)));
+            uses.extend(place.phrases.iter().map(|&(key, counts)| (key, id, counts)));
         }
-        pack.set(names::SECTION, bytes);
+        pack.sections.retain(|name, _| name != usage::SECTION && name != priors::SECTION);
+        if !uses.is_empty() {
+            evidence::write_usage(&uses, pack);
+        }
+        if !sizes.is_empty() {
+            evidence::write_priors(&Tree::open(&pack.to_pack()?)?, &sizes, pack);
+        }
+        Ok(())
     }
 }
 

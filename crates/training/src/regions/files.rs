@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use alamat_parser::region::{Code, Level, POSTCODE_DIGITS, tree::STEPS_PER_DEGREE};
+use alamat_parser::region::{Code, Level, tree::STEPS_PER_DEGREE};
 use alamat_tables::{Dialect, Table, located};
 use anyhow::{Context, Result, bail, ensure};
 
@@ -21,12 +21,12 @@ impl Atlas {
         let mut places = BTreeMap::new();
         read_rows(path, &self.dialect, |code, cells| {
             let place = Place { name: cell(cells, 0, "name")?.to_owned(), ..Place::default() };
-            ensure!(places.insert(code.clone(), place).is_none(), "the code {code} is there twice");
+            ensure!(places.insert(code.clone(), place).is_none(), "the code {code:?} is there twice");
             Ok(())
         })?;
         for code in places.keys() {
             if let Some(parent) = code.parent().filter(|parent| !places.contains_key(parent)) {
-                bail!("{}: it has {code} but not {parent}; a list must hold every level", path.display());
+                bail!("{}: it has {code:?} but not {parent:?}; a list must hold every level", path.display());
             }
         }
         let former = std::mem::replace(&mut self.places, places);
@@ -36,8 +36,8 @@ impl Atlas {
     pub fn set_postcodes(&mut self, path: &Path) -> Result<()> {
         self.read_known(path, |code, place, cells| {
             let text = cell(cells, 0, "postcode")?;
-            ensure!(code.level() == Level::Village, "{code} is not a village's code");
-            let postcode = text.parse().ok().filter(|&number| text.len() == POSTCODE_DIGITS && number > 0);
+            ensure!(code.level() == Level::Village, "{code:?} is not a village's code");
+            let postcode = text.parse().ok().filter(|&number| text.len() == 5 && number > 0);
             place.postcode = Some(postcode.with_context(|| format!("{text:?} is not a postcode"))?);
             Ok(())
         })
@@ -74,7 +74,7 @@ impl Atlas {
         self.read_known(path, |code, place, cells| {
             let id = cell(cells, 0, "id")?;
             let first = seen.entry(code.clone()).or_insert_with(|| id.to_owned());
-            ensure!(first == id, "{code} already has the id {first:?}");
+            ensure!(first == id, "{code:?} already has the id {first:?}");
             place.external_id = Some(id.to_owned());
             Ok(())
         })
@@ -87,7 +87,7 @@ impl Atlas {
     ) -> Result<()> {
         read_rows(path, &self.dialect, |code, cells| {
             let place =
-                self.places.get_mut(&code).with_context(|| format!("no region has the code {code}"))?;
+                self.places.get_mut(&code).with_context(|| format!("no region has the code {code:?}"))?;
             each(&code, place, cells)
         })
     }
@@ -106,7 +106,8 @@ fn read_rows(
     let mut count = 0;
     let mut read = |line, cells: Vec<String>| {
         count += 1;
-        let code = Code::parse(&cells[0])
+        let code = alamat_parser::region::CodeShape::FORMAT_1
+            .parse(&cells[0])
             .with_context(|| format!("{:?} is not a region's code, such as 31.74", cells[0]));
         code.and_then(|code| each(code, &cells[1..])).map_err(|cause| located(&name, line, cause))
     };

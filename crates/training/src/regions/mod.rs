@@ -1,13 +1,27 @@
 //! Makes a pack's region sections from readable files.
 
-mod aliases;
 mod centres;
 mod encode;
+mod evidence;
 mod files;
+pub mod fit;
+mod inherit;
+mod numerals;
+mod spellings;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use alamat_parser::region::{Code, Level, Regions, tree::Text, vocabulary::Vocabulary};
+use alamat_parser::{
+    Pack,
+    region::{
+        Code, Level, Regions,
+        names::{self, Names},
+        priors,
+        tree::Text,
+        usage,
+        vocabulary::Vocabulary,
+    },
+};
 use alamat_tables::Dialect;
 use anyhow::Context;
 
@@ -52,6 +66,8 @@ pub struct Atlas {
     pub dialect: Dialect,
     vocabulary: Vocabulary,
     places: BTreeMap<Code, Place>,
+    /// The usage table's entries for names that stray.
+    strays: Vec<(names::Place, u8)>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -62,10 +78,23 @@ struct Place {
     centre: Option<[i32; 2]>,
     external_id: Option<String>,
     aliases: BTreeSet<String>,
+    /// A district's share of all addresses.
+    share: Option<f32>,
+    /// A regency's entries in the usage table.
+    phrases: Vec<(names::Place, u8)>,
 }
 
-impl From<&Regions> for Atlas {
-    fn from(regions: &Regions) -> Self {
+impl Atlas {
+    /// All that a pack knows of its regions.
+    pub fn of(pack: &Pack) -> anyhow::Result<Self> {
+        let regions = Regions::open(pack)?;
+        let regions =
+            regions.with_context(|| format!("the pack `{}` has no regions to update", pack.manifest.name))?;
+        let mut phrases = BTreeMap::<_, Vec<_>>::new();
+        for (key, entry) in pack.get(usage::SECTION).map(Names::new).iter().flat_map(Names::places) {
+            phrases.entry(entry.id().branch()).or_default().push((key, entry.id().0 as u8));
+        }
+        let has_priors = pack.get(priors::SECTION).is_some();
         let (tree, mut code, mut buffer) = (&regions.tree, Code::default(), Text::new());
         let mut places = BTreeMap::new();
         for (id, record) in tree.all(tree.extent(None)) {
@@ -78,19 +107,22 @@ impl From<&Regions> for Atlas {
                 centre: Some(record.centre).filter(|&centre| centre != [0; 2]),
                 external_id: external_id.map(str::to_owned),
                 aliases: BTreeSet::new(),
+                share: (has_priors && tree.level(id) == Level::District).then(|| regions.prior(id).exp()),
+                phrases: phrases.remove(&id).unwrap_or_default(),
             };
             places.insert(code.clone(), place);
         }
         for (code, alias) in regions.aliases() {
-            if let Some(place) = Code::parse(code).and_then(|code| places.get_mut(&code)) {
+            if let Some(place) =
+                regions.vocabulary.code_digits.parse(code).and_then(|code| places.get_mut(&code))
+            {
                 place.aliases.insert(alias.to_owned());
             }
         }
-        Self { vocabulary: regions.vocabulary.clone(), places, ..Self::default() }
+        let strays = phrases.remove(&usage::STRAYS).unwrap_or_default();
+        Ok(Self { vocabulary: regions.vocabulary.clone(), places, strays, ..Self::default() })
     }
-}
 
-impl Atlas {
     /// How many regions there are at each level.
     pub fn counts(&self) -> [usize; 4] {
         Level::ALL.map(|level| self.places.keys().filter(|code| code.level() == level).count())
@@ -99,6 +131,14 @@ impl Atlas {
     /// A region and all that lies inside it.
     fn inside<'a>(&'a self, code: &'a Code) -> impl Iterator<Item = (&'a Code, &'a Place)> {
         self.places.range(code..).take_while(|(inner, _)| inner.0.starts_with(&code.0))
+    }
+
+    fn dotted(&self, code: &Code) -> String {
+        self.vocabulary.code_digits.write(code)
+    }
+
+    fn bare_name(&self, code: &Code) -> &str {
+        self.bare(code, &self.places[code].name)
     }
 
     /// A region's name, without a regency's title.

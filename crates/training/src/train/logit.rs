@@ -2,6 +2,12 @@
 
 use rayon::prelude::*;
 
+/// Something that was seen, whose likelihood depends on the weights.
+pub trait Observation<const N: usize>: Sync {
+    /// The gradient of its likelihood's logarithm.
+    fn gradient(&self, weights: &[f32; N]) -> [f32; N];
+}
+
 /// Some options' features, and which option was right.
 pub struct Choice<const N: usize> {
     pub options: Vec<[f32; N]>,
@@ -21,12 +27,12 @@ const RATE: f32 = 0.15;
 const PRIOR: f32 = 1.0;
 
 /// Maximises the likelihood by AdaGrad. With few choices the weights stay near `start`.
-pub fn fit<const N: usize>(choices: &[Choice<N>], start: [f32; N]) -> [f32; N] {
+pub fn fit<const N: usize>(choices: &[impl Observation<N>], start: [f32; N]) -> [f32; N] {
     let (mut weights, mut squares) = (start, [1e-6_f32; N]);
     let size = choices.len().div_ceil(32).max(256);
     let passes = EPOCHS * 32 / choices.len().div_ceil(size).max(1);
     for batch in std::iter::repeat_n(choices.chunks(size), passes).flatten() {
-        let gradients: Vec<_> = batch.par_iter().map(|choice| gradient(choice, &weights)).collect();
+        let gradients: Vec<_> = batch.par_iter().map(|choice| choice.gradient(&weights)).collect();
         for at in 0..N {
             let pull = PRIOR * (start[at] - weights[at]) * batch.len() as f32 / choices.len() as f32;
             let gradient = gradients.iter().map(|gradient| gradient[at]).sum::<f32>() + pull;
@@ -37,18 +43,20 @@ pub fn fit<const N: usize>(choices: &[Choice<N>], start: [f32; N]) -> [f32; N] {
     weights
 }
 
-fn gradient<const N: usize>(choice: &Choice<N>, weights: &[f32; N]) -> [f32; N] {
-    let scores: Vec<f32> = choice.options.iter().map(|option| dot(option, weights)).collect();
-    let top = scores.iter().copied().fold(f32::MIN, f32::max);
-    let total: f32 = scores.iter().map(|score| (score - top).exp()).sum();
-    let mut gradient = choice.options[choice.right];
-    for (option, score) in choice.options.iter().zip(scores) {
-        let share = (score - top).exp() / total;
-        for (gradient, feature) in gradient.iter_mut().zip(option) {
-            *gradient -= share * feature;
+impl<const N: usize> Observation<N> for Choice<N> {
+    fn gradient(&self, weights: &[f32; N]) -> [f32; N] {
+        let scores: Vec<f32> = self.options.iter().map(|option| dot(option, weights)).collect();
+        let top = scores.iter().copied().fold(f32::MIN, f32::max);
+        let total: f32 = scores.iter().map(|score| (score - top).exp()).sum();
+        let mut gradient = self.options[self.right];
+        for (option, score) in self.options.iter().zip(scores) {
+            let share = (score - top).exp() / total;
+            for (gradient, feature) in gradient.iter_mut().zip(option) {
+                *gradient -= share * feature;
+            }
         }
+        gradient
     }
-    gradient
 }
 
 fn dot(features: &[f32], weights: &[f32]) -> f32 {

@@ -1,4 +1,4 @@
-//! Builds a pack from a recipe: rows, then tables, tensors, the network, repair and calibration.
+//! Builds a pack from a recipe: rows, then tables, tensors, the network, repair, the resolver and calibration.
 
 mod calibrate;
 mod channel;
@@ -7,7 +7,7 @@ mod delexicalize;
 mod encoder;
 pub mod import;
 mod lexicon;
-mod logit;
+pub(crate) mod logit;
 mod python;
 pub mod recipe;
 mod repair;
@@ -91,6 +91,9 @@ pub fn train(recipe: &Recipe, folders: &Folders, work: &Work) -> Result<Trained>
     }
     if let Some(repair) = &recipe.repair {
         repair::build(repair, folders, &rows, &mut pack)?;
+    }
+    if let Some(resolver) = &recipe.resolver {
+        crate::regions::fit::fit(resolver, folders, recipe.seed, &mut pack)?;
     }
     let repaired = recipe.repair.as_ref().map_or(&[][..], |repair| &repair.labels);
     if let Some(calibration) = calibrate::fit(&rows, repaired, &pack)? {

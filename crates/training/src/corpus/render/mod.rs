@@ -11,9 +11,9 @@ mod written;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-pub(super) use expand::Row;
+pub(crate) use expand::Row;
 use grammar::Choice;
-pub(super) use grammar::Grammar;
+pub(crate) use grammar::Grammar;
 
 use super::{
     Example, Folders, Random, marked,
@@ -51,7 +51,7 @@ pub fn examples(recipe: &Recipe, folders: &Folders, random: &mut Random) -> Resu
 }
 
 /// A grammar with the real parts that it draws on.
-pub(super) struct Renderer {
+pub(crate) struct Renderer {
     pub grammar: Grammar,
     pub places: Places,
     pub institutions: Vec<Institution>,

@@ -1,0 +1,187 @@
+//! Scores each region that an order may mean by its best chain: a name for it, and for the levels above.
+//!
+//! Scores are log-odds against "the text names no region".
+
+use smallvec::SmallVec;
+
+use super::{
+    features::{Feature, Tally},
+    matches::{Match, Matches},
+};
+use crate::region::{Id, Level};
+
+/// The most matches of one region that a chain tries.
+const TRIED: usize = 3;
+/// The most matches of a chain with its repeats.
+const LONGEST: usize = 14;
+/// A match below this weight may cost a chain more than it adds.
+const WEAK: f32 = 3.0;
+
+/// A chain has at most one match in each slot: one for each level, then these.
+const SECOND_NAME: usize = 4;
+const POSTCODE: usize = 5;
+const SLOTS: usize = 6;
+
+/// The matches that each slot may take, the weightiest first.
+type Options<'a> = [&'a [Match]; SLOTS];
+type Choice<'a> = [Option<&'a Match>; SLOTS];
+
+/// Matches in text order.
+pub type Chain = SmallVec<[Match; 6]>;
+
+/// Regions with their scores, the best first.
+pub type Ranking = SmallVec<[(Id, f32); 16]>;
+
+pub fn sort(ranking: &mut Ranking) {
+    ranking.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+}
+
+impl Matches<'_> {
+    /// Every region that has a match.
+    pub fn rank(&mut self) -> Ranking {
+        // Weights are positive, so their bits sort as they do.
+        self.all.sort_unstable_by_key(|one| (one.id, !one.is_postcode, !one.weight.to_bits(), one.start));
+        let mut ranking = Ranking::new();
+        // Ids sort as a walk down the tree does, so the regions above the next one are a stack.
+        let mut above = SmallVec::<[&[Match]; 4]>::new();
+        for own in self.all.chunk_by(|a, b| a.id == b.id) {
+            let id = own[0].id;
+            while above.last().is_some_and(|last| !self.resolver.regions.holds(last[0].id, id)) {
+                above.pop();
+            }
+            above.push(own);
+            ranking.push((id, self.resolver.regions.prior(id) + self.best(id, &options(&above)).0));
+        }
+        sort(&mut ranking);
+        ranking
+    }
+
+    /// The score of a region that no name is read as, from the names above it.
+    pub fn score_unnamed(&self, id: Id) -> f32 {
+        self.resolver.regions.prior(id) + self.best(id, &self.options_for(id)).0
+    }
+
+    /// The best chain down to a region, with the tagged names that only repeat one of its regions.
+    pub fn chain(&self, id: Id) -> Chain {
+        let mut chain: Chain =
+            self.best(id, &self.options_for(id)).1.into_iter().flatten().copied().collect();
+        for region in self.resolver.regions.tree.lineage(id) {
+            for repeat in self.of(region) {
+                if chain.len() < LONGEST
+                    && self.candidates[usize::from(repeat.candidate)].standing == Feature::Tagged
+                    && !chain.iter().any(|used| used.overlaps(&repeat.words()))
+                {
+                    chain.push(*repeat);
+                }
+            }
+        }
+        chain.sort_unstable_by_key(|one| one.start);
+        chain
+    }
+
+    /// The features of the best chain down to a region.
+    pub fn describe_chain(&self, id: Id, tally: &mut impl Tally) {
+        let choice = self.best(id, &self.options_for(id)).1;
+        for found in choice.iter().flatten() {
+            self.describe(found, tally);
+        }
+        describe_shape(&choice, tally);
+        tally.add(Feature::InTitled, self.resolver.regions.log_weight(id));
+    }
+
+    /// A region's own matches, once they are ranked.
+    pub fn of(&self, id: Id) -> &[Match] {
+        let from = &self.all[self.all.partition_point(|one| one.id < id)..];
+        &from[..from.iter().take_while(|one| one.id == id).count()]
+    }
+
+    fn options_for(&self, id: Id) -> Options<'_> {
+        let lineage = self.resolver.regions.tree.lineage(id).map(|region| self.of(region));
+        let mut above: SmallVec<[&[Match]; 4]> = lineage.filter(|own| !own.is_empty()).collect();
+        above.reverse();
+        options(&above)
+    }
+
+    fn best<'m>(&self, id: Id, options: &Options<'m>) -> (f32, Choice<'m>) {
+        let (level, weights) = (self.resolver.regions.level(id), &self.resolver.weights);
+        let mut best = (f32::NEG_INFINITY, Choice::default());
+        self.choose(options, level as usize, &mut Choice::default(), 0, &mut best);
+        best.0 += weights.score(|score| score.add(Feature::InTitled, self.resolver.regions.log_weight(id)));
+        best
+    }
+
+    /// Tries each way to fill the slots from `slot` on. The slot `own` is filled if it has an option.
+    fn choose<'m>(
+        &self,
+        options: &Options<'m>,
+        own: usize,
+        choice: &mut Choice<'m>,
+        slot: usize,
+        best: &mut (f32, Choice<'m>),
+    ) {
+        let Some(slot) = (slot..SLOTS).find(|&slot| !options[slot].is_empty()) else {
+            let weight: f32 = choice.iter().flatten().map(|one| one.weight).sum();
+            let score = weight + self.resolver.weights.score(|score| describe_shape(choice, score));
+            if score > best.0 {
+                *best = (score, *choice);
+            }
+            return;
+        };
+        // Leaving a slot empty pays only if its matches are weak, or have words that another slot needs.
+        let mut is_settled = false;
+        for option in options[slot] {
+            let is_taken = choice.iter().flatten().any(|used| used.overlaps(&option.words()));
+            let first_name = choice[Level::Regency as usize];
+            if is_taken
+                || (slot == SECOND_NAME && first_name.is_none_or(|first| first.phrase == option.phrase))
+            {
+                continue;
+            }
+            choice[slot] = Some(option);
+            self.choose(options, own, choice, slot + 1, best);
+            choice[slot] = None;
+            let smaller = options[(slot + 1).min(SECOND_NAME)..SECOND_NAME].iter().copied().flatten();
+            is_settled |= slot != SECOND_NAME
+                && option.weight >= WEAK
+                && !smaller.into_iter().any(|other| other.overlaps(&option.words()));
+        }
+        if slot != own && !is_settled {
+            self.choose(options, own, choice, slot + 1, best);
+        }
+    }
+}
+
+/// From the matches of a region and of those above it, the highest first.
+fn options<'a>(lineage: &[&'a [Match]]) -> Options<'a> {
+    let mut options = Options::default();
+    for own in lineage {
+        let (postcodes, names) = own.split_at(own.iter().take_while(|one| one.is_postcode).count());
+        if !postcodes.is_empty() {
+            options[POSTCODE] = &postcodes[..1];
+        }
+        options[own[0].level as usize] = &names[..names.len().min(TRIED)];
+    }
+    if options[Level::Regency as usize].len() > 1 {
+        options[SECOND_NAME] = options[Level::Regency as usize];
+    }
+    options
+}
+
+/// The features of a chain as a whole.
+#[inline]
+fn describe_shape(choice: &Choice, tally: &mut impl Tally) {
+    let mut above: Option<&Match> = None;
+    for &name in choice[..SECOND_NAME].iter().flatten() {
+        if let Some(above) = above {
+            tally.add(Feature::FurtherName, 1.0);
+            tally.add(Feature::Skipped, f32::from(name.level as u8 - above.level as u8 - 1));
+            tally.flag(Feature::Reversed, above.start < name.start);
+            tally.flag(Feature::Echo, above.phrase == name.phrase);
+        } else {
+            tally.flag(Feature::NoRegency, name.level == Level::District);
+            tally.flag(Feature::OnlyVillage, name.level == Level::Village);
+        }
+        above = Some(name);
+    }
+    tally.flag(Feature::SecondName, choice[SECOND_NAME].is_some());
+}
