@@ -6,8 +6,8 @@
  *     alamat_address_t *address;
  *     if (alamat_parser_open("id.alamat", NULL, &parser)) fail(alamat_last_error());
  *     if (alamat_parse(parser, text, strlen(text), NULL, &address)) fail(alamat_last_error());
- *     alamat_element_t const *street = alamat_address_get(address, "street");
- *     if (street) puts(street->value.data);
+ *     if (address->verdict == ALAMAT_VERDICT_SHIP) puts(address->formatted.data);
+ *     if (address->verdict == ALAMAT_VERDICT_ASK) puts(address->question.data);
  *     alamat_address_free(address);
  *     alamat_parser_free(parser);
  *
@@ -20,9 +20,9 @@
  *            Results hold copies, so they outlive both the input and the parser.
  * Threads    Parsers and results are immutable. Any number of threads may use one at once, and any
  *            thread may free it afterwards.
- * Growth     Later releases may add fields at the end of any struct but `alamat_str_t`. Results are
- *            therefore reached through pointers: do not allocate or change them. Options and hints
- *            carry their `size`.
+ * Growth     Later releases may add enum values, and fields at the end of any struct but
+ *            `alamat_str_t`. Results are therefore reached through pointers. Options, hints and
+ *            fields carry their `size`, so a program keeps running on a newer library.
  */
 
 #ifndef ALAMAT_H
@@ -35,14 +35,14 @@
 #include "alamat_constants.h"
 #include "alamat_labels.h"
 
-/** A value of `enum alamat_status`. After any but `ALAMAT_STATUS_OK`, see `alamat_last_error`. */
-typedef uint32_t alamat_status_t;
-
 /** The initializer of an `alamat_options_t`: the best engine and provider at hand, on one thread. */
 #define ALAMAT_OPTIONS_DEFAULT {sizeof(alamat_options_t), ALAMAT_ENGINE_AUTO, ALAMAT_PROVIDER_AUTO, 1, NULL}
 
 /** The initializer of an `alamat_hints_t`: nothing is known. */
-#define ALAMAT_HINTS_DEFAULT {sizeof(alamat_hints_t), false, NULL}
+#define ALAMAT_HINTS_DEFAULT {sizeof(alamat_hints_t), false, NULL, NULL}
+
+/** The initializer of an `alamat_fields_t`: no field is filled in. */
+#define ALAMAT_FIELDS_DEFAULT {sizeof(alamat_fields_t), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL}
 
 #ifdef __cplusplus
 extern "C" {
@@ -79,7 +79,7 @@ typedef struct alamat_str {
  */
 typedef struct alamat_element {
     /** \brief
-     *  One of the pack's labels, such as "street".
+     *  One of the pack's labels, such as `street`.
      */
     alamat_str_t label;
 
@@ -94,12 +94,12 @@ typedef struct alamat_element {
     alamat_str_t value;
 
     /** \brief
-     *  Where the text starts in the input, in bytes.
+     *  Where the text starts in the input. It counts bytes.
      */
     size_t start;
 
     /** \brief
-     *  Where the text ends in the input, in bytes, exclusive.
+     *  Where the text ends in the input, exclusive. It counts bytes.
      */
     size_t end;
 
@@ -120,11 +120,26 @@ typedef struct alamat_element {
 } alamat_element_t;
 
 /** \brief
+ *  A courier's own id for a region.
+ */
+typedef struct alamat_courier_area {
+    /** \brief
+     *  The name under which the courier's table was imported.
+     */
+    alamat_str_t courier;
+
+    /** \brief
+     *  The id in that table.
+     */
+    alamat_str_t id;
+} alamat_courier_area_t;
+
+/** \brief
  *  A region of the official list, with the levels above it.
  */
 typedef struct alamat_region {
     /** \brief
-     *  The official dotted code, such as "31.74" or "31.74.01.1002".
+     *  The official dotted code, such as `31.74` or `31.74.01.1002`.
      */
     alamat_str_t code;
 
@@ -154,12 +169,12 @@ typedef struct alamat_region {
     alamat_str_t postcode;
 
     /** \brief
-     *  The latitude of the region's centre, or NaN.
+     *  The latitude of the region's centre. When absent, it is NaN.
      */
     double latitude;
 
     /** \brief
-     *  The longitude of the region's centre, or NaN.
+     *  The longitude of the region's centre. When absent, it is NaN.
      */
     double longitude;
 
@@ -182,6 +197,16 @@ typedef struct alamat_region {
      *  The number of `alternatives`.
      */
     size_t alternatives_count;
+
+    /** \brief
+     *  The region's id at each courier whose area table the pack was given.
+     */
+    alamat_courier_area_t const * const * couriers;
+
+    /** \brief
+     *  The number of `couriers`.
+     */
+    size_t couriers_count;
 } alamat_region_t;
 
 /** \brief
@@ -189,7 +214,7 @@ typedef struct alamat_region {
  */
 typedef struct alamat_problem {
     /** \brief
-     *  Which problem it is: a value of `enum alamat_problem_kind`, which later releases may extend.
+     *  Which problem it is. It is a value of `enum alamat_problem_kind`.
      */
     uint32_t kind;
 
@@ -202,14 +227,69 @@ typedef struct alamat_problem {
      *  The problem in Indonesian.
      */
     alamat_str_t message_indonesian;
+
+    /** \brief
+     *  How much it matters. It is a value of `enum alamat_severity`.
+     */
+    uint32_t severity;
+
+    /** \brief
+     *  The label of the element that is wrong or missing, if one is. Optional.
+     */
+    alamat_str_t element;
+
+    /** \brief
+     *  The form's field that is at fault, in a result of `parse_fields`. Optional.
+     */
+    alamat_str_t field;
 } alamat_problem_t;
+
+/** \brief
+ *  Some words that are no part of the address.
+ */
+typedef struct alamat_unparsed {
+    /** \brief
+     *  Exactly the input between `start` and `end`.
+     */
+    alamat_str_t text;
+
+    /** \brief
+     *  Where the text starts in the input. It counts bytes.
+     */
+    size_t start;
+
+    /** \brief
+     *  Where the text ends in the input, exclusive. It counts bytes.
+     */
+    size_t end;
+} alamat_unparsed_t;
+
+/** \brief
+ *  A point on the map that the text gives.
+ */
+typedef struct alamat_position {
+    /** \brief
+     *  Degrees north.
+     */
+    double latitude;
+
+    /** \brief
+     *  Degrees east.
+     */
+    double longitude;
+
+    /** \brief
+     *  What it was read from. It is a value of `enum alamat_position_source`.
+     */
+    uint32_t source;
+} alamat_position_t;
 
 /** \brief
  *  A parsed address.
  */
 typedef struct alamat_address {
     /** \brief
-     *  A copy of the input.
+     *  The input, unchanged.
      */
     alamat_str_t text;
 
@@ -244,7 +324,7 @@ typedef struct alamat_address {
     size_t elements_count;
 
     /** \brief
-     *  The deepest official region that the text supports, or NULL.
+     *  The deepest official region that the text supports. When absent, it is NULL.
      */
     alamat_region_t const * region;
 
@@ -262,10 +342,47 @@ typedef struct alamat_address {
      *  The address in postal order.
      */
     alamat_str_t formatted;
+
+    /** \brief
+     *  Each stretch of words that is neither an element nor its marker, in text order.
+     */
+    alamat_unparsed_t const * const * unparsed;
+
+    /** \brief
+     *  The number of `unparsed`.
+     */
+    size_t unparsed_count;
+
+    /** \brief
+     *  What to do with the order. It is a value of `enum alamat_verdict`.
+     */
+    uint32_t verdict;
+
+    /** \brief
+     *  With the verdict `ask`, a message that the seller can send to the buyer as it is. Optional.
+     */
+    alamat_str_t question;
+
+    /** \brief
+     *  A string that is equal for two texts that name one door, if the text names one. Optional.
+     */
+    alamat_str_t key;
+
+    /** \brief
+     *  Where the door is, if the text has a Plus Code, a map link or coordinates. When absent, it is
+     *  NULL.
+     */
+    alamat_position_t const * position;
+
+    /** \brief
+     *  The address below its region, tidied, for a form that has its own region fields.
+     */
+    alamat_str_t street_line;
 } alamat_address_t;
 
 /** \brief
- *  Frees the result of `alamat_parse`, with all that it points to. NULL is ignored.
+ *  Frees the result of `alamat_parse` or `alamat_parse_fields`, with all that it points to.
+ *  NULL is ignored.
  */
 void
 alamat_address_free (
@@ -279,6 +396,87 @@ alamat_element_t const *
 alamat_address_get (
     alamat_address_t const * address,
     char const * label);
+
+/** \brief
+ *  The orders of one text.
+ */
+typedef struct alamat_addresses {
+    /** \brief
+     *  One address for each order, in text order.
+     */
+    alamat_address_t const * const * addresses;
+
+    /** \brief
+     *  The number of `addresses`.
+     */
+    size_t addresses_count;
+} alamat_addresses_t;
+
+/** \brief
+ *  Frees the result of `alamat_parse_all`, with all its addresses. NULL is ignored.
+ */
+void
+alamat_addresses_free (
+    alamat_addresses_t * addresses);
+
+/** \brief
+ *  How a call ended. Later releases may add values: treat an unknown one as a failure.
+ *  After a failure, `alamat_last_error` has the cause.
+ */
+/** \remark Has the same ABI as `uint32_t` **/
+#ifdef DOXYGEN
+typedef
+#endif
+enum alamat_status {
+    /** \brief
+     *  The call succeeded.
+     */
+    ALAMAT_STATUS_OK = 0,
+    /** \brief
+     *  An argument is null, out of range, or of no use with this pack.
+     */
+    ALAMAT_STATUS_INVALID_ARGUMENT = 1,
+    /** \brief
+     *  A text is not valid UTF-8.
+     */
+    ALAMAT_STATUS_INVALID_UTF8 = 2,
+    /** \brief
+     *  A text is longer than the limit.
+     */
+    ALAMAT_STATUS_TEXT_TOO_LONG = 3,
+    /** \brief
+     *  A file could not be read.
+     */
+    ALAMAT_STATUS_IO = 4,
+    /** \brief
+     *  The bytes are something other than a pack.
+     */
+    ALAMAT_STATUS_NOT_A_PACK = 5,
+    /** \brief
+     *  The pack has a format that this release does not read.
+     */
+    ALAMAT_STATUS_PACK_VERSION = 6,
+    /** \brief
+     *  The pack is truncated or corrupt.
+     */
+    ALAMAT_STATUS_DAMAGED_PACK = 7,
+    /** \brief
+     *  An engine, provider or feature that is needed cannot be had.
+     */
+    ALAMAT_STATUS_UNAVAILABLE = 8,
+    /** \brief
+     *  The engine failed to load or run the model.
+     */
+    ALAMAT_STATUS_ENGINE = 9,
+    /** \brief
+     *  A bug in alamat stopped the call. The parser is still usable.
+     */
+    ALAMAT_STATUS_PANIC = 10,
+}
+#ifndef DOXYGEN
+; typedef uint32_t
+#endif
+alamat_status_t;
 
 /** \brief
  *  What came of one text of a batch.
@@ -323,6 +521,39 @@ alamat_batch_free (
     alamat_batch_t * batch);
 
 /** \brief
+ *  Parses addresses with one pack. It is immutable: open one, and call it from any number of
+ *  threads at once. Free it with `alamat_parser_free`.
+ */
+typedef struct alamat_parser alamat_parser_t;
+
+/** \brief
+ *  The lines to print on a parcel.
+ */
+typedef struct alamat_lines {
+    /** \brief
+     *  The lines, without line breaks.
+     */
+    alamat_str_t const * lines;
+
+    /** \brief
+     *  The number of `lines`.
+     */
+    size_t lines_count;
+} alamat_lines_t;
+
+/** \brief
+ *  The lines to print on a parcel, each at most `width` characters wide. `address` is a result, or
+ *  a copy of one in your own memory: this call never reads a field that a later
+ *  release adds to a struct. Free the result with `alamat_lines_free`.
+ */
+alamat_status_t
+alamat_label (
+    alamat_parser_t const * parser,
+    alamat_address_t const * address,
+    size_t width,
+    alamat_lines_t * * out);
+
+/** \brief
  *  Why this thread's latest failed call failed, in English; empty if none has. Never NULL.
  *  The string is valid until another call fails on this thread.
  */
@@ -330,10 +561,11 @@ char const *
 alamat_last_error (void);
 
 /** \brief
- *  Parses addresses with one pack. It is immutable: open one, and call it from any number of
- *  threads at once. Free it with `alamat_parser_free`.
+ *  Frees the result of `alamat_label`. NULL is ignored.
  */
-typedef struct alamat_parser alamat_parser_t;
+void
+alamat_lines_free (
+    alamat_lines_t * lines);
 
 
 #include <stdbool.h>
@@ -356,6 +588,11 @@ typedef struct alamat_hints {
      *  The address's country as an ISO 3166-1 two-letter code, or NULL.
      */
     char const * country;
+
+    /** \brief
+     *  The least confidence, from 0 to 1, of an address with the verdict `ship`, or NULL for the pack's.
+     */
+    float const * ship_threshold;
 } alamat_hints_t;
 
 /** \brief
@@ -372,7 +609,20 @@ alamat_parse (
     alamat_address_t * * out);
 
 /** \brief
- *  Parses `count` texts, several times faster than one by one, on up to `threads` threads.
+ *  Parses a text that may hold several orders, and gives one address for each: none if it has no
+ *  address. An address's `text` is its order's stretch of the input, and its offsets count from there.
+ *  `hints` may be NULL. Free the result with `alamat_addresses_free`.
+ */
+alamat_status_t
+alamat_parse_all (
+    alamat_parser_t const * parser,
+    char const * text,
+    size_t length,
+    alamat_hints_t const * hints,
+    alamat_addresses_t * * out);
+
+/** \brief
+ *  Parses `count` texts on up to `threads` threads.
  *  A bad text fails its own row only. `hints` may be NULL, and so may `texts` when `count` is 0.
  *  Free the result with `alamat_batch_free`.
  */
@@ -385,7 +635,74 @@ alamat_parse_batch (
     alamat_batch_t * * out);
 
 /** \brief
- *  Frees a parser that no thread is using. Its addresses, batches and regions stay valid.
+ *  An address that is already split over a form's fields. Start from `ALAMAT_FIELDS_DEFAULT`.
+ *  Each field is UTF-8 that ends with a zero, or NULL.
+ */
+typedef struct alamat_fields {
+    /** \brief
+     *  `sizeof(alamat_fields_t)`, which lets later releases add fields.
+     */
+    size_t size;
+
+    /** \brief
+     *  Who receives the parcel.
+     */
+    char const * recipient;
+
+    /** \brief
+     *  The recipient's phone number.
+     */
+    char const * phone;
+
+    /** \brief
+     *  The street line, which may repeat the other fields.
+     */
+    char const * address;
+
+    /** \brief
+     *  A second line, such as a building or a landmark.
+     */
+    char const * second_line;
+
+    /** \brief
+     *  The village or suburb.
+     */
+    char const * village;
+
+    /** \brief
+     *  The district.
+     */
+    char const * district;
+
+    /** \brief
+     *  The regency or city.
+     */
+    char const * city;
+
+    /** \brief
+     *  The province or state.
+     */
+    char const * province;
+
+    /** \brief
+     *  The postcode.
+     */
+    char const * postcode;
+} alamat_fields_t;
+
+/** \brief
+ *  Parses an address that is already split over a form's fields. The result's `text` has the fields
+ *  that are filled in, a line each. `hints` may be NULL. Free the result with `alamat_address_free`.
+ */
+alamat_status_t
+alamat_parse_fields (
+    alamat_parser_t const * parser,
+    alamat_fields_t const * fields,
+    alamat_hints_t const * hints,
+    alamat_address_t * * out);
+
+/** \brief
+ *  Frees a parser that no thread is using. Its other results stay valid.
  *  NULL is ignored.
  */
 void
@@ -427,7 +744,7 @@ typedef struct alamat_info {
     size_t labels_count;
 
     /** \brief
-     *  The engine that runs: a value of `enum alamat_engine`, never the automatic one.
+     *  The engine that runs; never `Auto`. It is a value of `enum alamat_engine`.
      */
     uint32_t engine;
 
@@ -437,7 +754,7 @@ typedef struct alamat_info {
     alamat_str_t engine_version;
 
     /** \brief
-     *  The provider that runs: a value of `enum alamat_provider`, never the automatic one.
+     *  The provider that runs; never `Auto`. It is a value of `enum alamat_provider`.
      */
     uint32_t provider;
 
@@ -556,6 +873,17 @@ typedef struct alamat_regions {
 alamat_status_t
 alamat_regions_by_code (
     alamat_parser_t const * parser,
+    char const * code,
+    alamat_regions_t * * out);
+
+/** \brief
+ *  The one region that has this code in another system, or none. `code_system` is a value of
+ *  `enum alamat_code_system`. Free the result with `alamat_regions_free`.
+ */
+alamat_status_t
+alamat_regions_by_system_code (
+    alamat_parser_t const * parser,
+    uint32_t code_system,
     char const * code,
     alamat_regions_t * * out);
 

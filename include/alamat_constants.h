@@ -15,56 +15,6 @@
 #define ALAMAT_MAX_TEXT_BYTES (256 * 1024)
 
 /**
- * How a call ended. Later releases may add values: treat an unknown one as a failure.
- */
-enum alamat_status {
-  /**
-   * The call succeeded.
-   */
-  ALAMAT_STATUS_OK = 0,
-  /**
-   * An argument is null, out of range, or of no use with this pack.
-   */
-  ALAMAT_STATUS_INVALID_ARGUMENT = 1,
-  /**
-   * A text is not valid UTF-8.
-   */
-  ALAMAT_STATUS_INVALID_UTF8 = 2,
-  /**
-   * A text is longer than the limit.
-   */
-  ALAMAT_STATUS_TEXT_TOO_LONG = 3,
-  /**
-   * A file could not be read.
-   */
-  ALAMAT_STATUS_IO = 4,
-  /**
-   * The bytes are something other than a pack.
-   */
-  ALAMAT_STATUS_NOT_A_PACK = 5,
-  /**
-   * The pack has a format that this release does not read.
-   */
-  ALAMAT_STATUS_PACK_VERSION = 6,
-  /**
-   * The pack is truncated or corrupt.
-   */
-  ALAMAT_STATUS_DAMAGED_PACK = 7,
-  /**
-   * An engine, provider or feature that is needed cannot be had.
-   */
-  ALAMAT_STATUS_UNAVAILABLE = 8,
-  /**
-   * The engine failed to load or run the model.
-   */
-  ALAMAT_STATUS_ENGINE = 9,
-  /**
-   * A bug in alamat stopped the call. The parser is still usable.
-   */
-  ALAMAT_STATUS_PANIC = 10,
-};
-
-/**
  * What runs the model.
  */
 enum alamat_engine {
@@ -109,6 +59,42 @@ enum alamat_provider {
 };
 
 /**
+ * Who numbered the regions. The same digits can mean another place in another system.
+ */
+enum alamat_code_system {
+  /**
+   * The pack's own list: for `id`, the home ministry's (Kemendagri).
+   */
+  ALAMAT_CODE_SYSTEM_OFFICIAL = 0,
+  /**
+   * The list before it: for `id`, the ministry's of 2020.
+   */
+  ALAMAT_CODE_SYSTEM_FORMER = 1,
+  /**
+   * The statistics agency's (BPS).
+   */
+  ALAMAT_CODE_SYSTEM_BPS = 2,
+};
+
+/**
+ * What to do with an order.
+ */
+enum alamat_verdict {
+  /**
+   * A person should look at it.
+   */
+  ALAMAT_VERDICT_CHECK = 0,
+  /**
+   * Print the label.
+   */
+  ALAMAT_VERDICT_SHIP = 1,
+  /**
+   * Only the buyer can mend it.
+   */
+  ALAMAT_VERDICT_ASK = 2,
+};
+
+/**
  * The kinds of problem. Their names are stable.
  */
 enum alamat_problem_kind {
@@ -132,6 +118,86 @@ enum alamat_problem_kind {
    * The address names no known region.
    */
   ALAMAT_PROBLEM_KIND_NO_REGION = 4,
+  /**
+   * The text holds further orders, which `parse_all` gives.
+   */
+  ALAMAT_PROBLEM_KIND_MULTIPLE_ADDRESSES = 5,
+  /**
+   * The buyer corrected a part, and the result has the new value.
+   */
+  ALAMAT_PROBLEM_KIND_CORRECTED = 6,
+  /**
+   * The address lies in another country.
+   */
+  ALAMAT_PROBLEM_KIND_ABROAD = 7,
+  /**
+   * The position lies far from the typed region.
+   */
+  ALAMAT_PROBLEM_KIND_POSITION_MISMATCH = 8,
+  /**
+   * No region has a name that the text gives as one.
+   */
+  ALAMAT_PROBLEM_KIND_UNKNOWN_REGION = 9,
+  /**
+   * The region is too large for a courier to find the door in.
+   */
+  ALAMAT_PROBLEM_KIND_COARSE_REGION = 10,
+  /**
+   * The address has no street, hamlet, building or landmark to find inside its region.
+   */
+  ALAMAT_PROBLEM_KIND_NOTHING_TO_FIND = 11,
+  /**
+   * The phone number cannot be dialled.
+   */
+  ALAMAT_PROBLEM_KIND_INVALID_PHONE = 12,
+  /**
+   * Some digits of the phone number are hidden.
+   */
+  ALAMAT_PROBLEM_KIND_MASKED_PHONE = 13,
+  /**
+   * The order names no recipient.
+   */
+  ALAMAT_PROBLEM_KIND_NO_RECIPIENT = 14,
+  /**
+   * The order has no phone number.
+   */
+  ALAMAT_PROBLEM_KIND_NO_PHONE = 15,
+};
+
+/**
+ * How much a problem matters.
+ */
+enum alamat_severity {
+  /**
+   * The parcel can ship as it is.
+   */
+  ALAMAT_SEVERITY_INFO = 0,
+  /**
+   * A person should look.
+   */
+  ALAMAT_SEVERITY_WARNING = 1,
+  /**
+   * Only the buyer can mend it.
+   */
+  ALAMAT_SEVERITY_ERROR = 2,
+};
+
+/**
+ * What a position was read from.
+ */
+enum alamat_position_source {
+  /**
+   * A Plus Code. A short one is recovered around the region.
+   */
+  ALAMAT_POSITION_SOURCE_PLUS_CODE = 0,
+  /**
+   * A map link that holds coordinates. It is never followed.
+   */
+  ALAMAT_POSITION_SOURCE_MAP_LINK = 1,
+  /**
+   * A latitude and a longitude.
+   */
+  ALAMAT_POSITION_SOURCE_COORDINATES = 2,
 };
 
 #endif  /* ALAMAT_CONSTANTS_H */

@@ -13,7 +13,7 @@ cp -Rp "$root/bindings/swift/checks" "$out/"
 mkdir "$out/checks/Sources/example"
 example swift.md swift > "$out/checks/Sources/example/main.swift"
 touch -r "$root/docs/swift.md" "$out/checks/Sources/example/main.swift"
-cp -p "$root/ios/Sample.swiftpm/Shipment.swift" "$out/checks/Tests/AlamatTests/"
+cp -p "$root/ios/Sample.swiftpm/Order.swift" "$out/checks/Tests/AlamatTests/"
 
 # Runs a command where Swift, the library and the packs are found.
 with_alamat() {

@@ -1,5 +1,7 @@
 //! The memory behind a result: one block that holds all its structs, arrays and strings.
 
+use std::ptr::null;
+
 use bumpalo::Bump;
 
 use super::views::Str;
@@ -13,8 +15,16 @@ impl Arena {
         Str { data: bytes.as_ptr().cast(), length: text.len() }
     }
 
-    pub fn optional_string(&self, text: &Option<String>) -> Str {
-        text.as_ref().map_or(Str::ABSENT, |text| self.string(text))
+    pub fn optional_string(&self, text: Option<&str>) -> Str {
+        text.map_or(Str::ABSENT, |text| self.string(text))
+    }
+
+    pub fn optional<Value, View>(
+        &self,
+        value: &Option<Value>,
+        view: fn(&Value, &Self) -> View,
+    ) -> *const View {
+        value.as_ref().map_or(null(), |value| self.pointer(view(value, self)))
     }
 
     pub fn strings(&self, texts: &[String]) -> *const Str {
@@ -40,7 +50,7 @@ pub struct Owned<View> {
 
 impl<View> Owned<View> {
     /// Enough for a usual address, and small enough for the allocator's fast path.
-    const FIRST_BLOCK: usize = 2048;
+    const FIRST_BLOCK: usize = 4000;
 
     pub fn new(view: impl FnOnce(&Arena) -> View) -> Self {
         let arena = Arena(Bump::with_capacity(Self::FIRST_BLOCK));

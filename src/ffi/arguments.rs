@@ -2,12 +2,15 @@
 //!
 //! Safety, for every function here: a pointer that is not null points to what its C type says.
 
-use std::{ffi::CStr, path::PathBuf};
+use std::{ffi::CStr, mem::offset_of, path::PathBuf};
 
 use safer_ffi::{c_char, derive_ReprC};
 
-use super::status::{Failure, Outcome, Status};
-use crate::{Engine, Error, MAX_TEXT_BYTES, Provider};
+use super::{
+    status::{Failure, Outcome, Status},
+    views::Str,
+};
+use crate::{Error, MAX_TEXT_BYTES};
 
 /// How a parser runs. Start from `ALAMAT_OPTIONS_DEFAULT`, or pass NULL for the defaults.
 #[derive_ReprC(rename = "alamat_options")]
@@ -35,47 +38,131 @@ pub struct Hints {
     pub delexicalize: bool,
     /// The address's country as an ISO 3166-1 two-letter code, or NULL.
     pub country: *const c_char,
+    /// The least confidence, from 0 to 1, of an address with the verdict `ship`, or NULL for the pack's.
+    pub ship_threshold: *const f32,
+}
+
+/// An address that is already split over a form's fields. Start from `ALAMAT_FIELDS_DEFAULT`.
+/// Each field is UTF-8 that ends with a zero, or NULL.
+#[derive_ReprC(rename = "alamat_fields")]
+#[repr(C)]
+pub struct Fields {
+    /// `sizeof(alamat_fields_t)`, which lets later releases add fields.
+    pub size: usize,
+    /// Who receives the parcel.
+    pub recipient: *const c_char,
+    /// The recipient's phone number.
+    pub phone: *const c_char,
+    /// The street line, which may repeat the other fields.
+    pub address: *const c_char,
+    /// A second line, such as a building or a landmark.
+    pub second_line: *const c_char,
+    /// The village or suburb.
+    pub village: *const c_char,
+    /// The district.
+    pub district: *const c_char,
+    /// The regency or city.
+    pub city: *const c_char,
+    /// The province or state.
+    pub province: *const c_char,
+    /// The postcode.
+    pub postcode: *const c_char,
+}
+
+/// A struct that starts with its size, so that it can grow.
+///
+/// Safety: zero bytes are a valid value of every field. For a field that was added, they mean its default.
+unsafe trait Growing {
+    const NAME: &str;
+    /// Where the struct ended when it was first released.
+    const FIRST_SIZE: usize;
+}
+
+unsafe impl Growing for Options {
+    const NAME: &str = "options";
+    const FIRST_SIZE: usize = offset_of!(Self, runtime_path) + size_of::<usize>();
+}
+
+unsafe impl Growing for Hints {
+    const NAME: &str = "hints";
+    const FIRST_SIZE: usize = offset_of!(Self, country) + size_of::<usize>();
+}
+
+unsafe impl Growing for Fields {
+    const NAME: &str = "fields";
+    const FIRST_SIZE: usize = offset_of!(Self, postcode) + size_of::<usize>();
+}
+
+/// An enum that crosses as a number.
+pub trait Coded: Copy + 'static {
+    const NAME: &str;
+    /// In the order of their numbers, which start at 0.
+    const VARIANTS: &[Self];
+
+    fn from_code(code: u32) -> crate::Result<Self> {
+        let unknown =
+            || Error::InvalidArgument(format!("{code} is not a value of `enum alamat_{}`", Self::NAME));
+        Self::VARIANTS.get(code as usize).copied().ok_or_else(unknown)
+    }
 }
 
 pub unsafe fn options(options: *const Options) -> Outcome<crate::Options> {
-    use Engine::*;
-    use Provider::*;
-    let Some(options) = (unsafe { sized(options, "options") })? else { return Ok(Default::default()) };
-    let engines = [Engine::Auto, OnnxRuntime, Builtin];
-    let providers = [Provider::Auto, Cpu, Cuda, CoreMl, Nnapi];
     let mut checked = crate::Options::default();
-    checked.engine = variant(&engines, options.engine, "engine")?;
-    checked.provider = variant(&providers, options.provider, "provider")?;
+    let Some(options) = (unsafe { sized(options) })? else { return Ok(checked) };
+    checked.engine = Coded::from_code(options.engine)?;
+    checked.provider = Coded::from_code(options.provider)?;
     checked.threads = options.threads;
     checked.runtime_path = unsafe { optional(options.runtime_path, "runtime_path", path) }?;
     Ok(checked)
 }
 
 pub unsafe fn hints(hints: *const Hints) -> Outcome<crate::Hints> {
-    let Some(hints) = (unsafe { sized(hints, "hints") })? else { return Ok(Default::default()) };
     let mut checked = crate::Hints::default();
-    checked.country = unsafe { optional(hints.country, "country", string) }?.map(Into::into);
+    let Some(hints) = (unsafe { sized(hints) })? else { return Ok(checked) };
+    checked.country = unsafe { owned(hints.country, "country") }?;
     checked.delexicalize = hints.delexicalize;
+    checked.ship_threshold = unsafe { hints.ship_threshold.as_ref() }.copied();
     Ok(checked)
 }
 
-/// A struct that starts with its size. A newer caller's extra fields must be zero, their default.
-unsafe fn sized<'a, T>(pointer: *const T, name: &str) -> Outcome<Option<&'a T>> {
-    let Some(&size) = (unsafe { pointer.cast::<usize>().as_ref() }) else { return Ok(None) };
-    // No struct will reach this size: a larger one means that the field was never set.
-    const LARGEST: usize = 1024;
-    if !(size_of::<T>()..=LARGEST).contains(&size) {
-        return Err(Failure::invalid(format!("`{name}.size` is {size}: set it to sizeof(alamat_{name}_t)")));
+pub unsafe fn fields(fields: *const Fields) -> Outcome<crate::Fields> {
+    let fields = unsafe { sized(fields) }?.ok_or_else(|| Failure::invalid("`fields` is NULL".into()))?;
+    let mut checked = crate::Fields::default();
+    unsafe {
+        checked.recipient = owned(fields.recipient, "recipient")?;
+        checked.phone = owned(fields.phone, "phone")?;
+        checked.address = owned(fields.address, "address")?;
+        checked.second_line = owned(fields.second_line, "second_line")?;
+        checked.village = owned(fields.village, "village")?;
+        checked.district = owned(fields.district, "district")?;
+        checked.city = owned(fields.city, "city")?;
+        checked.province = owned(fields.province, "province")?;
+        checked.postcode = owned(fields.postcode, "postcode")?;
     }
-    if unsafe { slice(pointer.cast::<u8>(), size, name) }?[size_of::<T>()..].iter().any(|&byte| byte != 0) {
-        return Err(Error::Unavailable(format!("`{name}` sets a field that this release lacks")).into());
-    }
-    Ok(unsafe { pointer.as_ref() })
+    Ok(checked)
 }
 
-fn variant<T: Copy>(variants: &[T], value: u32, name: &str) -> Outcome<T> {
-    let unknown = || Failure::invalid(format!("{value} is not a value of `enum alamat_{name}`"));
-    variants.get(value as usize).copied().ok_or_else(unknown)
+/// A copy of the caller's struct in this release's shape. An older caller's missing fields become
+/// zero, their default, and a newer caller's extra fields must be zero.
+unsafe fn sized<T: Growing>(pointer: *const T) -> Outcome<Option<T>> {
+    // No struct will reach this size: a larger one means that the field was never set.
+    const LARGEST: usize = 1024;
+    let name = T::NAME;
+    let Some(&size) = (unsafe { pointer.cast::<usize>().as_ref() }) else { return Ok(None) };
+    if !(T::FIRST_SIZE..=LARGEST).contains(&size) || !size.is_multiple_of(align_of::<T>()) {
+        return Err(Failure::invalid(format!("`{name}.size` is {size}: set it to sizeof(alamat_{name}_t)")));
+    }
+    let known = size.min(size_of::<T>());
+    let extra = unsafe { slice(pointer.cast::<u8>().add(known), size - known, name) }?;
+    if extra.iter().any(|&byte| byte != 0) {
+        return Err(Error::Unavailable(format!("`{name}` sets a field that this release lacks")).into());
+    }
+    // SAFETY: `Growing` allows zeros, and both structs have at least `known` bytes.
+    unsafe {
+        let mut copy: T = std::mem::zeroed();
+        pointer.cast::<u8>().copy_to_nonoverlapping((&raw mut copy).cast(), known);
+        Ok(Some(copy))
+    }
 }
 
 pub unsafe fn reference<'a, T>(pointer: *const T, name: &str) -> Outcome<&'a T> {
@@ -90,6 +177,31 @@ pub unsafe fn slice<'a, T>(first: *const T, count: usize, name: &str) -> Outcome
         return Err(Failure::invalid(format!("`{name}` cannot hold {count} items")));
     }
     Ok(unsafe { std::slice::from_raw_parts(first, count) })
+}
+
+/// A slice that may be NULL when it is empty.
+pub unsafe fn array<'a, T>(first: *const T, count: usize, name: &str) -> Outcome<&'a [T]> {
+    if count == 0 { Ok(&[]) } else { unsafe { slice(first, count, name) } }
+}
+
+pub unsafe fn read_optional<View, Value>(
+    view: *const View,
+    read: unsafe fn(&View) -> Outcome<Value>,
+) -> Outcome<Option<Value>> {
+    unsafe { view.as_ref().map(|view| read(view)).transpose() }
+}
+
+pub unsafe fn read_list<View, Value>(
+    views: *const *const View,
+    count: usize,
+    name: &str,
+    read: unsafe fn(&View) -> Outcome<Value>,
+) -> Outcome<Vec<Value>> {
+    unsafe { array(views, count, name)?.iter().map(|&view| read(reference(view, name)?)).collect() }
+}
+
+pub unsafe fn read_strings(texts: *const Str, count: usize, name: &str) -> Outcome<Vec<String>> {
+    unsafe { array(texts, count, name)?.iter().map(|text| text.read(name)).collect() }
 }
 
 /// UTF-8 of a given length. One that is too long is refused unread.
@@ -123,11 +235,15 @@ pub unsafe fn optional<T>(
     (!data.is_null()).then(|| unsafe { read(data, name) }).transpose()
 }
 
+unsafe fn owned(data: *const c_char, name: &str) -> Outcome<Option<String>> {
+    Ok(unsafe { optional(data, name, string) }?.map(Into::into))
+}
+
 unsafe fn terminated<'a>(data: *const c_char, name: &str) -> Outcome<&'a [u8]> {
     unsafe { reference(data, name).map(|_| CStr::from_ptr(data.cast()).to_bytes()) }
 }
 
-fn utf8<'a>(bytes: &'a [u8], name: &str) -> Outcome<&'a str> {
+pub fn utf8<'a>(bytes: &'a [u8], name: &str) -> Outcome<&'a str> {
     str::from_utf8(bytes).map_err(|cause| Failure {
         status: Status::InvalidUtf8,
         message: format!("`{name}` is not valid UTF-8 at byte {}", cause.valid_up_to()),

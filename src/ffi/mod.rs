@@ -6,13 +6,14 @@
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 
 mod arena;
-mod arguments;
+pub(crate) mod arguments;
 #[cfg(all(test, feature = "headers"))]
 mod header;
 pub(crate) mod parser;
 mod parsing;
+#[rustfmt::skip]
+mod records;
 mod regions;
-mod spelling;
 pub(crate) mod status;
 mod views;
 

@@ -7,8 +7,8 @@ use safer_ffi::{c_char, derive_ReprC, ffi_export};
 use super::{
     arena::Owned,
     arguments::{self, Options},
-    status::{Code, Outcome, answer},
-    views::Info,
+    records::Info,
+    status::{Outcome, Status, answer},
 };
 use crate::{Error, Pack};
 
@@ -25,7 +25,11 @@ pub unsafe fn borrow<'a>(parser: *const Parser) -> Outcome<&'a crate::Parser> {
     Ok(&unsafe { arguments::reference(parser, "parser") }?.parser)
 }
 
-unsafe fn open(options: *const Options, out: *mut *mut Parser, pack: impl FnOnce() -> Outcome<Pack>) -> Code {
+unsafe fn open(
+    options: *const Options,
+    out: *mut *mut Parser,
+    pack: impl FnOnce() -> Outcome<Pack>,
+) -> Status {
     unsafe {
         answer(out, || {
             let options = arguments::options(options)?;
@@ -39,7 +43,7 @@ unsafe fn open(options: *const Options, out: *mut *mut Parser, pack: impl FnOnce
 /// Maps the pack file at `path` and opens a parser on it. `options` may be NULL.
 /// While the parser is open, replace the file by renaming, never by writing into it.
 #[ffi_export]
-unsafe fn alamat_parser_open(path: *const c_char, options: *const Options, out: *mut *mut Parser) -> Code {
+unsafe fn alamat_parser_open(path: *const c_char, options: *const Options, out: *mut *mut Parser) -> Status {
     unsafe { open(options, out, || Ok(Pack::open(arguments::path(path, "path")?)?)) }
 }
 
@@ -50,7 +54,7 @@ unsafe fn alamat_parser_open_bytes(
     length: usize,
     options: *const Options,
     out: *mut *mut Parser,
-) -> Code {
+) -> Status {
     unsafe {
         open(options, out, || Ok(Pack::from_bytes(arguments::slice(bytes, length, "bytes")?.to_vec())?))
     }
@@ -64,7 +68,7 @@ unsafe fn alamat_parser_open_borrowed(
     length: usize,
     options: *const Options,
     out: *mut *mut Parser,
-) -> Code {
+) -> Status {
     unsafe { open(options, out, || Ok(Pack::from_bytes(arguments::slice(bytes, length, "bytes")?)?)) }
 }
 
@@ -78,7 +82,7 @@ unsafe fn alamat_parser_open_descriptor(
     length: u64,
     options: *const Options,
     out: *mut *mut Parser,
-) -> Code {
+) -> Status {
     unsafe { open(options, out, || Ok(map_descriptor(descriptor, offset, length)?)) }
 }
 
@@ -101,11 +105,11 @@ pub fn map_descriptor(_descriptor: i32, _offset: u64, _length: u64) -> crate::Re
 /// The parser's pack, and the engine and provider that really run. The result belongs to the
 /// parser: do not free it, and do not use it after the parser is freed.
 #[ffi_export]
-unsafe fn alamat_parser_info(parser: *const Parser, out: *mut *const Info) -> Code {
+unsafe fn alamat_parser_info(parser: *const Parser, out: *mut *const Info) -> Status {
     unsafe { answer(out, || Ok(&raw const arguments::reference(parser, "parser")?.info.view)) }
 }
 
-/// Frees a parser that no thread is using. Its addresses, batches and regions stay valid.
+/// Frees a parser that no thread is using. Its other results stay valid.
 /// NULL is ignored.
 #[ffi_export]
 unsafe fn alamat_parser_free(parser: *mut Parser) {

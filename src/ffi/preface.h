@@ -6,8 +6,8 @@
  *     alamat_address_t *address;
  *     if (alamat_parser_open("id.alamat", NULL, &parser)) fail(alamat_last_error());
  *     if (alamat_parse(parser, text, strlen(text), NULL, &address)) fail(alamat_last_error());
- *     alamat_element_t const *street = alamat_address_get(address, "street");
- *     if (street) puts(street->value.data);
+ *     if (address->verdict == ALAMAT_VERDICT_SHIP) puts(address->formatted.data);
+ *     if (address->verdict == ALAMAT_VERDICT_ASK) puts(address->question.data);
  *     alamat_address_free(address);
  *     alamat_parser_free(parser);
  *
@@ -20,7 +20,7 @@
  *            Results hold copies, so they outlive both the input and the parser.
  * Threads    Parsers and results are immutable. Any number of threads may use one at once, and any
  *            thread may free it afterwards.
- * Growth     Later releases may add fields at the end of any struct but `alamat_str_t`. Results are
- *            therefore reached through pointers: do not allocate or change them. Options and hints
- *            carry their `size`.
+ * Growth     Later releases may add enum values, and fields at the end of any struct but
+ *            `alamat_str_t`. Results are therefore reached through pointers. Options, hints and
+ *            fields carry their `size`, so a program keeps running on a newer library.
  */

@@ -6,9 +6,9 @@ use safer_ffi::{c_char, ffi_export};
 
 use super::{
     arena::Owned,
-    arguments::{optional, string, text},
+    arguments::{Coded, optional, string, text},
     parser::{Parser, borrow},
-    status::{Code, Outcome, answer},
+    status::{Outcome, Status, answer},
     views::Regions,
 };
 
@@ -16,7 +16,7 @@ unsafe fn ask(
     parser: *const Parser,
     out: *mut *mut Regions,
     question: impl FnOnce(&crate::Parser) -> Outcome<Vec<crate::Region>>,
-) -> Code {
+) -> Status {
     unsafe {
         answer(out, || {
             let regions = question(borrow(parser)?)?;
@@ -36,7 +36,7 @@ unsafe fn alamat_regions_search(
     parent: *const c_char,
     limit: usize,
     out: *mut *mut Regions,
-) -> Code {
+) -> Status {
     unsafe {
         ask(parser, out, |parser| {
             Ok(parser.search_regions(
@@ -55,14 +55,34 @@ unsafe fn alamat_regions_children(
     parser: *const Parser,
     parent: *const c_char,
     out: *mut *mut Regions,
-) -> Code {
+) -> Status {
     unsafe { ask(parser, out, |parser| Ok(parser.region_children(optional(parent, "parent", string)?)?)) }
 }
 
 /// The one region with this code, or none. Free the result with `alamat_regions_free`.
 #[ffi_export]
-unsafe fn alamat_regions_by_code(parser: *const Parser, code: *const c_char, out: *mut *mut Regions) -> Code {
+unsafe fn alamat_regions_by_code(
+    parser: *const Parser,
+    code: *const c_char,
+    out: *mut *mut Regions,
+) -> Status {
     unsafe { ask(parser, out, |parser| Ok(Vec::from_iter(parser.region(string(code, "code")?)?))) }
+}
+
+/// The one region that has this code in another system, or none. `code_system` is a value of
+/// `enum alamat_code_system`. Free the result with `alamat_regions_free`.
+#[ffi_export]
+unsafe fn alamat_regions_by_system_code(
+    parser: *const Parser,
+    code_system: u32,
+    code: *const c_char,
+    out: *mut *mut Regions,
+) -> Status {
+    unsafe {
+        ask(parser, out, |parser| {
+            Ok(Vec::from_iter(parser.region_by_code(Coded::from_code(code_system)?, string(code, "code")?)?))
+        })
+    }
 }
 
 /// Frees a list of regions, with all that it points to. NULL is ignored.

@@ -6,14 +6,15 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use safer_ffi::{c_char, ffi_export};
+use safer_ffi::{c_char, derive_ReprC, ffi_export};
 
-use super::spelling::spelled_in_c;
 use crate::Error;
 
 /// How a call ended. Later releases may add values: treat an unknown one as a failure.
+/// After a failure, `alamat_last_error` has the cause.
+#[derive_ReprC(rename = "alamat_status")]
+#[repr(u32)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[repr(C)]
 pub enum Status {
     /// The call succeeded.
     Ok = 0,
@@ -51,19 +52,6 @@ impl From<&Error> for Status {
             Error::Unavailable(_) => Self::Unavailable,
             _ => Self::Engine,
         }
-    }
-}
-
-/// A [`Status`] as C receives it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[repr(transparent)]
-pub struct Code(u32);
-
-spelled_in_c!(Code, "alamat_status_t");
-
-impl From<Status> for Code {
-    fn from(status: Status) -> Self {
-        Self(status as u32)
     }
 }
 
@@ -110,13 +98,13 @@ pub fn catch<T>(call: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
 /// The body of every C call that can fail: writes what `call` makes to `out`, on success only.
 ///
 /// Safety: `out` is null or writable.
-pub unsafe fn answer<T>(out: *mut T, call: impl FnOnce() -> Outcome<T>) -> Code {
+pub unsafe fn answer<T>(out: *mut T, call: impl FnOnce() -> Outcome<T>) -> Status {
     let outcome = if out.is_null() { Err(Failure::invalid("`out` is NULL".into())) } else { catch(call) };
-    let Err(failure) = outcome.map(|value| unsafe { out.write(value) }) else { return Status::Ok.into() };
+    let Err(failure) = outcome.map(|value| unsafe { out.write(value) }) else { return Status::Ok };
     let message = CString::new(failure.message.replace('\0', "\\0")).unwrap_or_default();
     // A thread that is exiting has nowhere to keep the message, but still gets the status.
     let _ = LAST_ERROR.try_with(|last| last.replace(message));
-    failure.status.into()
+    failure.status
 }
 
 #[cfg(test)]
@@ -128,7 +116,7 @@ mod tests {
         let mut out = 7;
         let code = unsafe { answer(&mut out, || panic!("word {} is missing", 3)) };
         let message = unsafe { CStr::from_ptr(alamat_last_error().cast()) };
-        assert_eq!((code, out), (Status::Panic.into(), 7));
+        assert_eq!((code, out), (Status::Panic, 7));
         assert_eq!(message, c"a bug in alamat: word 3 is missing");
     }
 }

@@ -3,9 +3,33 @@
 use super::wire::{Decode, Encode, Reader, Writer};
 use crate::Result;
 
-pub const FINGERPRINT: i32 = 906633;
+pub const FINGERPRINT: i32 = 268930;
+
+impl Encode for crate::Verdict {
+    fn encode<'a>(&'a self, out: &mut Writer<'a>) {
+        out.int(*self as u32);
+    }
+}
+
+impl Encode for crate::PositionSource {
+    fn encode<'a>(&'a self, out: &mut Writer<'a>) {
+        out.int(*self as u32);
+    }
+}
+
+impl Encode for crate::Severity {
+    fn encode<'a>(&'a self, out: &mut Writer<'a>) {
+        out.int(*self as u32);
+    }
+}
 
 impl Encode for crate::ProblemKind {
+    fn encode<'a>(&'a self, out: &mut Writer<'a>) {
+        out.int(*self as u32);
+    }
+}
+
+impl Encode for crate::CodeSystem {
     fn encode<'a>(&'a self, out: &mut Writer<'a>) {
         out.int(*self as u32);
     }
@@ -34,6 +58,28 @@ impl Encode for crate::Element {
     }
 }
 
+impl Encode for crate::Unparsed {
+    fn encode<'a>(&'a self, out: &mut Writer<'a>) {
+        out.offset(self.start);
+        out.offset(self.end);
+    }
+}
+
+impl Encode for crate::Position {
+    fn encode<'a>(&'a self, out: &mut Writer<'a>) {
+        self.latitude.encode(out);
+        self.longitude.encode(out);
+        self.source.encode(out);
+    }
+}
+
+impl Encode for crate::CourierArea {
+    fn encode<'a>(&'a self, out: &mut Writer<'a>) {
+        self.courier.encode(out);
+        self.id.encode(out);
+    }
+}
+
 impl Encode for crate::Region {
     fn encode<'a>(&'a self, out: &mut Writer<'a>) {
         self.code.encode(out);
@@ -47,6 +93,7 @@ impl Encode for crate::Region {
         self.external_id.encode(out);
         self.confidence.encode(out);
         self.alternatives.encode(out);
+        self.couriers.encode(out);
     }
 }
 
@@ -55,6 +102,9 @@ impl Encode for crate::Problem {
         self.kind.encode(out);
         self.message.encode(out);
         self.message_indonesian.encode(out);
+        self.severity.encode(out);
+        self.element.encode(out);
+        self.field.encode(out);
     }
 }
 
@@ -69,6 +119,12 @@ impl Encode for crate::Address {
         self.region.encode(out);
         self.problems.encode(out);
         self.formatted.encode(out);
+        self.unparsed.encode(out);
+        self.verdict.encode(out);
+        self.question.encode(out);
+        self.key.encode(out);
+        self.position.encode(out);
+        self.street_line.encode(out);
     }
 }
 
@@ -87,27 +143,100 @@ impl Encode for crate::Info {
     }
 }
 
-impl Decode for crate::Engine {
+impl Decode for crate::Element {
     fn decode(input: &mut Reader) -> Result<Self> {
-        match input.int()? {
-            0 => Ok(Self::Auto),
-            1 => Ok(Self::OnnxRuntime),
-            2 => Ok(Self::Builtin),
-            _ => Err(Reader::malformed()),
-        }
+        let mut record = Self::default();
+        record.label = Decode::decode(input)?;
+        record.text = Decode::decode(input)?;
+        record.value = Decode::decode(input)?;
+        record.start = input.offset()?;
+        record.end = input.offset()?;
+        record.confidence = Decode::decode(input)?;
+        record.suggestions = Decode::decode(input)?;
+        Ok(record)
     }
 }
 
-impl Decode for crate::Provider {
+impl Decode for crate::Unparsed {
     fn decode(input: &mut Reader) -> Result<Self> {
-        match input.int()? {
-            0 => Ok(Self::Auto),
-            1 => Ok(Self::Cpu),
-            2 => Ok(Self::Cuda),
-            3 => Ok(Self::CoreMl),
-            4 => Ok(Self::Nnapi),
-            _ => Err(Reader::malformed()),
-        }
+        let mut record = Self::default();
+        record.text = Decode::decode(input)?;
+        record.start = input.offset()?;
+        record.end = input.offset()?;
+        Ok(record)
+    }
+}
+
+impl Decode for crate::Position {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        let mut record = Self::default();
+        record.latitude = Decode::decode(input)?;
+        record.longitude = Decode::decode(input)?;
+        record.source = Decode::decode(input)?;
+        Ok(record)
+    }
+}
+
+impl Decode for crate::CourierArea {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        let mut record = Self::default();
+        record.courier = Decode::decode(input)?;
+        record.id = Decode::decode(input)?;
+        Ok(record)
+    }
+}
+
+impl Decode for crate::Region {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        let mut record = Self::default();
+        record.code = Decode::decode(input)?;
+        record.province = Decode::decode(input)?;
+        record.regency = Decode::decode(input)?;
+        record.district = Decode::decode(input)?;
+        record.village = Decode::decode(input)?;
+        record.postcode = Decode::decode(input)?;
+        record.latitude = Decode::decode(input)?;
+        record.longitude = Decode::decode(input)?;
+        record.external_id = Decode::decode(input)?;
+        record.confidence = Decode::decode(input)?;
+        record.alternatives = Decode::decode(input)?;
+        record.couriers = Decode::decode(input)?;
+        Ok(record)
+    }
+}
+
+impl Decode for crate::Problem {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        let mut record = Self::default();
+        record.kind = Decode::decode(input)?;
+        record.message = Decode::decode(input)?;
+        record.message_indonesian = Decode::decode(input)?;
+        record.severity = Decode::decode(input)?;
+        record.element = Decode::decode(input)?;
+        record.field = Decode::decode(input)?;
+        Ok(record)
+    }
+}
+
+impl Decode for crate::Address {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        let mut record = Self::default();
+        record.text = input.source()?;
+        record.country = Decode::decode(input)?;
+        record.language = Decode::decode(input)?;
+        record.intent = Decode::decode(input)?;
+        record.confidence = Decode::decode(input)?;
+        record.elements = Decode::decode(input)?;
+        record.region = Decode::decode(input)?;
+        record.problems = Decode::decode(input)?;
+        record.formatted = Decode::decode(input)?;
+        record.unparsed = Decode::decode(input)?;
+        record.verdict = Decode::decode(input)?;
+        record.question = Decode::decode(input)?;
+        record.key = Decode::decode(input)?;
+        record.position = Decode::decode(input)?;
+        record.street_line = Decode::decode(input)?;
+        Ok(record)
     }
 }
 
@@ -127,6 +256,23 @@ impl Decode for crate::Hints {
         let mut record = Self::default();
         record.country = Decode::decode(input)?;
         record.delexicalize = Decode::decode(input)?;
+        record.ship_threshold = Decode::decode(input)?;
+        Ok(record)
+    }
+}
+
+impl Decode for crate::Fields {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        let mut record = Self::default();
+        record.recipient = Decode::decode(input)?;
+        record.phone = Decode::decode(input)?;
+        record.address = Decode::decode(input)?;
+        record.second_line = Decode::decode(input)?;
+        record.village = Decode::decode(input)?;
+        record.district = Decode::decode(input)?;
+        record.city = Decode::decode(input)?;
+        record.province = Decode::decode(input)?;
+        record.postcode = Decode::decode(input)?;
         Ok(record)
     }
 }

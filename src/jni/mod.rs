@@ -18,7 +18,7 @@ use jni::{
     objects::{JByteArray, JCharArray, JClass},
     sys::{jint, jlong},
 };
-use wire::{Decode, Encode, Reader, Writer};
+use wire::{Decode, Encode, Reader, WithText, Writer};
 
 use crate::{
     Options, Pack, Parser,
@@ -102,6 +102,48 @@ extern "system" fn Java_id_alamat_Native_parse<'a>(
     reply(&env, || Ok(parsers::get(parser)?.parse_with(&read::<String>(&env, &text)?, &read(&env, &hints)?)?))
 }
 
+/// Replies with a list that has the text and the `Address` of each order.
+#[unsafe(no_mangle)]
+extern "system" fn Java_id_alamat_Native_parseAll<'a>(
+    env: JNIEnv<'a>,
+    _: JClass,
+    parser: jlong,
+    text: JCharArray,
+    hints: JCharArray,
+) -> JCharArray<'a> {
+    reply(&env, || {
+        let orders =
+            parsers::get(parser)?.parse_all_with(&read::<String>(&env, &text)?, &read(&env, &hints)?)?;
+        Ok(orders.into_iter().map(WithText).collect::<Vec<_>>())
+    })
+}
+
+/// Replies with a text and its `Address`.
+#[unsafe(no_mangle)]
+extern "system" fn Java_id_alamat_Native_parseFields<'a>(
+    env: JNIEnv<'a>,
+    _: JClass,
+    parser: jlong,
+    fields: JCharArray,
+    hints: JCharArray,
+) -> JCharArray<'a> {
+    reply(&env, || {
+        Ok(WithText(parsers::get(parser)?.parse_fields_with(&read(&env, &fields)?, &read(&env, &hints)?)?))
+    })
+}
+
+/// Replies with a list of lines.
+#[unsafe(no_mangle)]
+extern "system" fn Java_id_alamat_Native_label<'a>(
+    env: JNIEnv<'a>,
+    _: JClass,
+    parser: jlong,
+    address: JCharArray,
+    width: JCharArray,
+) -> JCharArray<'a> {
+    reply(&env, || Ok(parsers::get(parser)?.label(&read(&env, &address)?, read(&env, &width)?)?))
+}
+
 /// Replies with a list that has an `Address` or a failure for each text.
 #[unsafe(no_mangle)]
 extern "system" fn Java_id_alamat_Native_parseBatch<'a>(
@@ -153,9 +195,12 @@ extern "system" fn Java_id_alamat_Native_region<'a>(
     env: JNIEnv<'a>,
     _: JClass,
     parser: jlong,
+    system: JCharArray,
     code: JCharArray,
 ) -> JCharArray<'a> {
-    reply(&env, || Ok(parsers::get(parser)?.region(&read::<String>(&env, &code)?)?))
+    reply(&env, || {
+        Ok(parsers::get(parser)?.region_by_code(read(&env, &system)?, &read::<String>(&env, &code)?)?)
+    })
 }
 
 fn open<'a>(env: &JNIEnv<'a>, options: &JCharArray, pack: impl FnOnce() -> Outcome<Pack>) -> JCharArray<'a> {

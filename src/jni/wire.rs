@@ -7,7 +7,10 @@
 
 use std::path::PathBuf;
 
-use crate::{Error, Result, ffi::status::Outcome};
+use crate::{
+    Address, Error, Result,
+    ffi::{arguments::Coded, status::Outcome},
+};
 
 pub trait Encode {
     fn encode<'a>(&'a self, out: &mut Writer<'a>);
@@ -118,23 +121,71 @@ impl<T: Encode> Encode for Outcome<T> {
     }
 }
 
-pub struct Reader<'a>(&'a [u16]);
+/// An address whose text the JVM does not have, so that it is sent too.
+pub struct WithText(pub Address);
+
+impl Encode for WithText {
+    fn encode<'a>(&'a self, out: &mut Writer<'a>) {
+        self.0.text.encode(out);
+        self.0.encode(out);
+    }
+}
+
+pub struct Reader<'a> {
+    units: &'a [u16],
+    source: &'a [u16],
+    /// The latest offset into `source`, in units and in bytes.
+    counted: (usize, usize),
+}
 
 impl<'a> Reader<'a> {
     pub fn new(units: &'a [u16]) -> Self {
-        Self(units)
+        Self { units, source: &[], counted: (0, 0) }
     }
 
-    pub fn malformed() -> Error {
-        Error::InvalidArgument("an argument is malformed".into())
-    }
-
-    pub fn int(&mut self) -> Result<u32> {
+    fn int(&mut self) -> Result<u32> {
         self.take(2).map(|halves| u32::from(halves[0]) << 16 | u32::from(halves[1]))
     }
 
+    /// Reads the text that the next offsets point into.
+    pub fn source(&mut self) -> Result<String> {
+        (self.source, self.counted) = (self.string()?, (0, 0));
+        Ok(String::from_utf16_lossy(self.source))
+    }
+
+    /// Reads an offset in units, and gives it in bytes. One past the source's end gives that end.
+    pub fn offset(&mut self) -> Result<usize> {
+        let unit = usize::decode(self)?.min(self.source.len());
+        let (from, bytes) = if self.counted.0 <= unit { self.counted } else { (0, 0) };
+        self.counted = (unit, bytes + String::from_utf16_lossy(&self.source[from..unit]).len());
+        Ok(self.counted.1)
+    }
+
+    fn string(&mut self) -> Result<&'a [u16]> {
+        let length = usize::decode(self)?;
+        self.take(length)
+    }
+
     fn take(&mut self, count: usize) -> Result<&'a [u16]> {
-        self.0.split_off(..count).ok_or_else(Self::malformed)
+        self.units.split_off(..count).ok_or_else(|| Error::InvalidArgument("an argument is malformed".into()))
+    }
+}
+
+impl<T: Coded> Decode for T {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        Self::from_code(input.int()?)
+    }
+}
+
+impl Decode for f32 {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        input.int().map(Self::from_bits)
+    }
+}
+
+impl Decode for f64 {
+    fn decode(input: &mut Reader) -> Result<Self> {
+        Ok(Self::from_bits(u64::from(input.int()?) << 32 | u64::from(input.int()?)))
     }
 }
 
@@ -153,8 +204,7 @@ impl Decode for usize {
 /// Half an emoji, as a cut-off text field leaves it, becomes U+FFFD: one unit too, so offsets hold.
 impl Decode for String {
     fn decode(input: &mut Reader) -> Result<Self> {
-        let length = usize::decode(input)?;
-        input.take(length).map(Self::from_utf16_lossy)
+        input.string().map(Self::from_utf16_lossy)
     }
 }
 
@@ -185,6 +235,15 @@ mod tests {
         let mut out = Writer { units: Vec::new(), source: "é🏠 ab", counted: (0, 0) };
         [2, 7, 9, 6].into_iter().for_each(|byte| out.offset(byte));
         assert_eq!(out.units, [0, 1, 0, 4, 0, 6, 0, 3]);
+    }
+
+    #[test]
+    fn offsets_come_back_in_bytes() {
+        let mut units = Writer::write(&"é🏠 ab".to_owned());
+        units.extend([0, 1, 0, 4, 0, 3, 0, 99]);
+        let mut input = Reader::new(&units);
+        assert_eq!(input.source().unwrap(), "é🏠 ab");
+        assert_eq!([(); 4].map(|()| input.offset().unwrap()), [2, 7, 6, 9]);
     }
 
     #[test]

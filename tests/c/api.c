@@ -182,6 +182,39 @@ static bool a_bad_text_fails_only_its_row(void) {
     return true;
 }
 
+static bool orders_fields_and_labels_check_their_arguments(void) {
+    alamat_addresses_t *orders = NULL;
+    alamat_address_t *address = NULL;
+    alamat_lines_t *label = NULL;
+    alamat_regions_t *regions = NULL;
+    alamat_fields_t fields = ALAMAT_FIELDS_DEFAULT;
+    FAILS(alamat_parse_all(parser, "\xff", 1, NULL, &orders), INVALID_UTF8, "`text`");
+    FAILS(alamat_parse_fields(parser, NULL, NULL, &address), INVALID_ARGUMENT, "`fields` is NULL");
+    fields.city = "\xff";
+    FAILS(alamat_parse_fields(parser, &fields, NULL, &address), INVALID_UTF8, "`city`");
+    fields.size = sizeof fields - 1;
+    FAILS(alamat_parse_fields(parser, &fields, NULL, &address), INVALID_ARGUMENT, "sizeof(alamat_fields_t)");
+    FAILS(alamat_label(parser, NULL, 32, &label), INVALID_ARGUMENT, "`address` is NULL");
+    FAILS(alamat_regions_by_system_code(parser, 99, "31", &regions), INVALID_ARGUMENT, "alamat_code_system");
+    CHECK(!orders && !address && !label && !regions);
+    alamat_addresses_free(NULL), alamat_lines_free(NULL);
+    return true;
+}
+
+static bool labels_an_order_of_a_paste(void) {
+    alamat_addresses_t *orders;
+    alamat_lines_t *label;
+    CHECK(!alamat_parse_all(parser, TEXT, strlen(TEXT), NULL, &orders) && orders->addresses_count == 1);
+    alamat_address_t copy = *orders->addresses[0];
+    CHECK(has_street(&copy) && !alamat_label(parser, &copy, 48, &label));
+    copy.elements = NULL;
+    FAILS(alamat_label(parser, &copy, 48, &label), INVALID_ARGUMENT, "`elements` is NULL");
+    alamat_addresses_free(orders);
+    CHECK(label->lines_count > 0 && strstr(label->lines[0].data, "Jl. Mawar"));
+    alamat_lines_free(label);
+    return true;
+}
+
 static bool finds_regions(void) {
     alamat_regions_t *found, *provinces, *one, *none;
     CHECK(!alamat_regions_search(parser, "tebet", 5, "31", 2, &found) && found->regions_count == 2);
@@ -225,6 +258,8 @@ int main(void) {
         bad_options_are_errors,
         a_newer_headers_options_work_while_its_fields_are_zero,
         a_bad_text_fails_only_its_row,
+        orders_fields_and_labels_check_their_arguments,
+        labels_an_order_of_a_paste,
         finds_regions,
         eight_threads_share_a_parser_but_not_their_errors,
     };

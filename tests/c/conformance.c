@@ -22,13 +22,17 @@ static void number(double value) { isnan(value) ? printf("null") : printf("%.9f"
 
 #define STRING(view, field) (printf("\"" #field "\":"), string((view)->field), putchar(','))
 #define NUMBER(view, field) (printf("\"" #field "\":"), number((double)(view)->field), putchar(','))
-#define LIST(view, field, print)                         \
-    printf("\"" #field "\":[");                          \
+#define ENUM(view, field) printf("\"" #field "\":%u,", (unsigned)(view)->field)
+#define ITEMS(view, field, print)                        \
+    putchar('[');                                        \
     for (size_t i = 0; i < (view)->field##_count; i++) { \
         if (i) putchar(',');                             \
         print((view)->field[i]);                         \
     }                                                    \
     putchar(']')
+#define LIST(view, field, print)   \
+    printf("\"" #field "\":");    \
+    ITEMS(view, field, print)
 
 static void element(alamat_element_t const *view) {
     putchar('{');
@@ -38,41 +42,57 @@ static void element(alamat_element_t const *view) {
     putchar('}');
 }
 
+static void unparsed(alamat_unparsed_t const *view) {
+    putchar('{');
+    NUMBER(view, start), NUMBER(view, end);
+    printf("\"text\":"), string(view->text), putchar('}');
+}
+
+static void position(alamat_position_t const *view) {
+    putchar('{');
+    NUMBER(view, latitude), NUMBER(view, longitude);
+    printf("\"source\":%u}", (unsigned)view->source);
+}
+
+static void courier(alamat_courier_area_t const *view) {
+    putchar('{');
+    STRING(view, courier);
+    printf("\"id\":"), string(view->id), putchar('}');
+}
+
 static void region(alamat_region_t const *view) {
     putchar('{');
     STRING(view, code), STRING(view, province), STRING(view, regency), STRING(view, district);
     STRING(view, village), STRING(view, postcode), STRING(view, external_id);
     NUMBER(view, latitude), NUMBER(view, longitude), NUMBER(view, confidence);
+    LIST(view, couriers, courier), putchar(',');
     LIST(view, alternatives, region);
     putchar('}');
 }
 
 static void problem(alamat_problem_t const *view) {
-    static char const *const kinds[] = {
-        [ALAMAT_PROBLEM_KIND_POSTCODE_MISMATCH] = "postcode_mismatch",
-        [ALAMAT_PROBLEM_KIND_REGION_CONFLICT] = "region_conflict",
-        [ALAMAT_PROBLEM_KIND_AMBIGUOUS_REGION] = "ambiguous_region",
-        [ALAMAT_PROBLEM_KIND_NO_HOUSE_NUMBER] = "no_house_number",
-        [ALAMAT_PROBLEM_KIND_NO_REGION] = "no_region",
-    };
     putchar('{');
-    STRING(view, message), STRING(view, message_indonesian);
-    printf("\"kind\":\"%s\"}", view->kind < sizeof kinds / sizeof *kinds ? kinds[view->kind] : "unknown");
+    STRING(view, message), STRING(view, message_indonesian), STRING(view, element), STRING(view, field);
+    ENUM(view, severity);
+    printf("\"kind\":%u}", (unsigned)view->kind);
 }
 
 static void address(alamat_address_t const *view) {
     putchar('{');
     STRING(view, text), STRING(view, country), STRING(view, language), STRING(view, intent);
-    STRING(view, formatted), NUMBER(view, confidence);
+    STRING(view, formatted), STRING(view, question), STRING(view, key), STRING(view, street_line);
+    NUMBER(view, confidence), ENUM(view, verdict);
     if (view->region) printf("\"region\":"), region(view->region), putchar(',');
+    if (view->position) printf("\"position\":"), position(view->position), putchar(',');
     LIST(view, elements, element), putchar(',');
+    LIST(view, unparsed, unparsed), putchar(',');
     LIST(view, problems, problem);
-    puts("}");
+    putchar('}');
 }
 
 /* Ends the column that starts at `*rest`, and moves `*rest` to the next. */
-static char *column(char **rest) {
-    char *start = *rest, *end = start + strcspn(start, "\t\n");
+static char *column(char **rest, char const *separators) {
+    char *start = *rest, *end = start + strcspn(start, separators);
     *rest = *end ? end + 1 : end;
     *end = 0;
     return start;
@@ -87,6 +107,71 @@ static size_t unescape(char *text) {
     return length;
 }
 
+static char const *filled(char const *text) { return *text ? text : NULL; }
+
+static alamat_status_t print_orders(alamat_parser_t const *parser, char *text, alamat_hints_t const *hints) {
+    alamat_addresses_t *orders;
+    alamat_status_t status = alamat_parse_all(parser, text, unescape(text), hints, &orders);
+    if (status) return status;
+    ITEMS(orders, addresses, address);
+    alamat_addresses_free(orders);
+    return status;
+}
+
+static alamat_status_t print_region(alamat_parser_t const *parser, uint32_t code_system, char const *code) {
+    alamat_regions_t *found;
+    alamat_status_t status = alamat_regions_by_system_code(parser, code_system, code, &found);
+    if (status) return status;
+    found->regions_count ? region(found->regions[0]) : (void)printf("null");
+    alamat_regions_free(found);
+    return status;
+}
+
+static alamat_status_t print_label(alamat_parser_t const *parser, alamat_address_t const *parsed) {
+    alamat_lines_t *label;
+    alamat_status_t status = alamat_label(parser, parsed, 32, &label);
+    if (status) return status;
+    ITEMS(label, lines, string);
+    alamat_lines_free(label);
+    return status;
+}
+
+static alamat_fields_t fields_of(char *text) {
+    alamat_fields_t form = ALAMAT_FIELDS_DEFAULT;
+    char const **fields[] = {&form.recipient, &form.phone, &form.address,  &form.second_line, &form.village,
+                             &form.district,  &form.city,  &form.province, &form.postcode};
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) *fields[i] = filled(column(&text, "|"));
+    return form;
+}
+
+static alamat_status_t print_answer(alamat_parser_t const *parser, char const *call, char const *country, char *text) {
+    static float const strictest = 1;
+    alamat_hints_t hints = ALAMAT_HINTS_DEFAULT;
+    hints.country = filled(country);
+    if (!strcmp(call, "strict")) hints.ship_threshold = &strictest;
+    if (!strcmp(call, "all")) return print_orders(parser, text, &hints);
+    if (!strcmp(call, "official")) return print_region(parser, ALAMAT_CODE_SYSTEM_OFFICIAL, text);
+    if (!strcmp(call, "former")) return print_region(parser, ALAMAT_CODE_SYSTEM_FORMER, text);
+    if (!strcmp(call, "bps")) return print_region(parser, ALAMAT_CODE_SYSTEM_BPS, text);
+
+    alamat_address_t *parsed;
+    alamat_status_t status;
+    if (!strcmp(call, "fields")) {
+        alamat_fields_t form = fields_of(text);
+        status = alamat_parse_fields(parser, &form, &hints, &parsed);
+    } else {
+        status = alamat_parse(parser, text, unescape(text), &hints, &parsed);
+    }
+    if (status) return status;
+    if (!strcmp(call, "label")) {
+        status = print_label(parser, parsed);
+    } else {
+        address(parsed);
+    }
+    alamat_address_free(parsed);
+    return status;
+}
+
 int main(int argc, char **argv) {
     alamat_options_t options = ALAMAT_OPTIONS_DEFAULT;
     options.engine = argc == 2 && !strcmp(argv[1], "builtin") ? ALAMAT_ENGINE_BUILTIN : ALAMAT_ENGINE_ONNX_RUNTIME;
@@ -94,26 +179,21 @@ int main(int argc, char **argv) {
     alamat_parser_t *parser = NULL;
     while (fgets(line, sizeof line, stdin)) {
         if (line[0] == '#') continue;
-        char *rest = line, *pack = column(&rest), *country = column(&rest), *text = column(&rest);
-        alamat_hints_t hints = ALAMAT_HINTS_DEFAULT;
-        hints.country = *country ? country : NULL;
+        char *rest = line, *call = column(&rest, "\t"), *country = column(&rest, "\t"), *text = column(&rest, "\t\n");
         alamat_status_t status = ALAMAT_STATUS_OK;
-        snprintf(path, sizeof path, "models/%.100s.alamat", pack);
+        snprintf(path, sizeof path, "models/%.100s.alamat", column(&call, ":"));
         if (!parser || strcmp(path, open_path)) {
             alamat_parser_free(parser);
             parser = NULL;
             status = alamat_parser_open(strcpy(open_path, path), &options, &parser);
         }
-        alamat_address_t *result = NULL;
-        if (!status) status = alamat_parse(parser, text, unescape(text), &hints, &result);
+        if (!status) status = print_answer(parser, call, country, text);
         if (status) {
             printf("{\"status\":%u,\"message\":", (unsigned)status);
             string((alamat_str_t){alamat_last_error(), strlen(alamat_last_error())});
-            puts("}");
-        } else {
-            address(result);
+            putchar('}');
         }
-        alamat_address_free(result);
+        putchar('\n');
     }
     alamat_parser_free(parser);
     return 0;

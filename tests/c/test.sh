@@ -12,16 +12,17 @@ unset ORT_DYLIB_PATH
 compile() {
     "${CC:-cc}" -std=c99 -O1 -g -Wall -Wextra -Werror -Iinclude "$@"
 }
-for source in tests/c/{api,conformance}.c examples/c/example.c; do
+for source in tests/c/{api,conformance,released}.c examples/c/example.c; do
     compile -pedantic "$source" -o "$out/$(basename "$source" .c)" -L"$build" -Wl,-rpath,"$build" -lalamat -pthread
 done
 compile tests/c/unload.c -o "$out/unload" -ldl
 
 "$@" "$out/api"
+"$@" "$out/released"
 "$@" "$out/conformance" onnxruntime <tests/conformance/cases.txt | "${PYTHON:-python3}" tests/conformance/check.py "$build"
 "$@" "$out/unload" "$build/libalamat.$([[ $(uname) == Darwin ]] && echo dylib || echo so)"
 "$out/example" models/id.alamat "Jl. Mawar No. 5, Tebet, Jakarta Selatan" | grep -x 'street: Jl. Mawar' >/dev/null
 # The manual shows that very program.
 # shellcheck disable=SC2016 # these are Markdown's backticks
 sed -n '/^```c$/,/^```$/{p;/^```$/q;}' docs/c.md | sed '1d;$d' | diff - examples/c/example.c
-echo "c-programs: 3 passed, 0 failed"
+echo "c-programs: 4 passed, 0 failed"

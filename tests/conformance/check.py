@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
 """Compares a language's results for cases.txt, on standard input, with Rust's.
 
-A driver runs in the repository's root and prints one line of JSON for each case: the address as
-Rust serializes it, with offsets in UTF-8 bytes, or {"status": N, "message": "..."}.
+A driver runs in the repository's root and prints one line of JSON for each case: the result as
+Rust serializes it, with offsets in UTF-8 bytes, or {"status": N, "message": "..."}. An enum may be
+its number in the C header.
 """
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -14,6 +16,8 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
+ENUMS = {"kind": "PROBLEM_KIND", "severity": "SEVERITY", "source": "POSITION_SOURCE", "verdict": "VERDICT"}
+CONSTANTS = dict(re.findall(r"(\w+) = (\d+)", (HERE / "../../include/alamat_constants.h").read_text()))
 
 
 def differences(ours: Any, theirs: Any, tolerance: float, path: str = "") -> Iterator[str]:
@@ -26,11 +30,17 @@ def differences(ours: Any, theirs: Any, tolerance: float, path: str = "") -> Ite
     elif isinstance(ours, float) and isinstance(theirs, int | float):
         if not abs(ours - theirs) <= (tolerance if path.endswith("confidence") else 1e-6):
             yield f"{path}: {theirs}, and Rust has {ours}"
-    elif ours != theirs:
+    elif isinstance(ours, str) and isinstance(theirs, int):
+        constant = f"ALAMAT_{ENUMS[path.rpartition('.')[2]]}_{ours.upper()}"
+        if int(CONSTANTS[constant]) != theirs:
+            yield f"{path}: {theirs}, and Rust has {constant}"
+    # Rust's JSON leaves out some lists when they are empty.
+    elif ours != theirs and (ours, theirs) != (None, []):
         yield f"{path}: {theirs!r}, and Rust has {ours!r}"
 
 
-def unmet(expectations: list[str], result: dict[str, Any]) -> Iterator[str]:
+def unmet(expectations: list[str], answer: Any) -> Iterator[str]:
+    result = answer if isinstance(answer, dict) else {}
     facts = {f"{element['label']}={element['value']}" for element in result.get("elements", [])}
     facts.add(f"status={result.get('status', 0)}")
     if not any(expectation.startswith("status=") for expectation in expectations):

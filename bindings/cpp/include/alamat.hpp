@@ -94,7 +94,31 @@ public:
         return detail::read<Address>(*call(alamat_address_free, alamat_parse, bytes.data, bytes.length, &view));
     }
 
-    /// Parses many texts, several times faster than one by one. Each gets its own row, in order.
+    /// Parses a text that may hold several orders, and gives one result for each: none if it has no address.
+    /// A result's `text` is its order's stretch of the input, and its offsets count from there.
+    [[nodiscard]] std::vector<Address> parse_all(std::string_view text, const Hints& hints = {}) const {
+        const alamat_hints_t view = detail::view_of(hints);
+        const alamat_str_t bytes = detail::view_of(text);
+        const auto orders = call(alamat_addresses_free, alamat_parse_all, bytes.data, bytes.length, &view);
+        return detail::read_all<Address>(orders->addresses, orders->addresses_count);
+    }
+
+    /// Parses an address that is already split over a form's fields.
+    /// The result's `text` has the fields that are filled in, a line each.
+    [[nodiscard]] Address parse_fields(const Fields& fields, const Hints& hints = {}) const {
+        const alamat_fields_t form = detail::view_of(fields);
+        const alamat_hints_t view = detail::view_of(hints);
+        return detail::read<Address>(*call(alamat_address_free, alamat_parse_fields, &form, &view));
+    }
+
+    /// The lines to print on a parcel, each at most `width` characters wide.
+    [[nodiscard]] std::vector<std::string> label(const Address& address, std::size_t width) const {
+        detail::Arena arena;
+        const auto label = call(alamat_lines_free, alamat_label, detail::lend(address, arena), width);
+        return detail::read_all<std::string>(label->lines, label->lines_count);
+    }
+
+    /// Parses many texts. Each gets its own row, in order.
     /// `texts` is any container of strings or string views.
     template <class Texts = std::initializer_list<std::string_view>>
     [[nodiscard]] std::vector<Row> parse_batch(const Texts& texts, const Hints& hints = {}) const {
@@ -135,7 +159,13 @@ public:
 
     /// The region with this code, if there is one.
     [[nodiscard]] std::optional<Region> region(std::string_view code) const {
-        std::vector<Region> found = regions(alamat_regions_by_code, detail::terminated(std::string(code), "code"));
+        return region_by_code(CodeSystem::Official, code);
+    }
+
+    /// The region that has this code in another system, if there is one.
+    [[nodiscard]] std::optional<Region> region_by_code(CodeSystem system, std::string_view code) const {
+        std::vector<Region> found = regions(alamat_regions_by_system_code, static_cast<std::uint32_t>(system),
+                                            detail::terminated(std::string(code), "code"));
         if (found.empty()) return std::nullopt;
         return std::move(found.front());
     }

@@ -49,15 +49,24 @@ struct Json {
         : Json({{"code", r.code}, {"province", r.province}, {"regency", r.regency}, {"district", r.district},
                 {"village", r.village}, {"postcode", r.postcode}, {"latitude", r.latitude},
                 {"longitude", r.longitude}, {"external_id", r.external_id}, {"confidence", r.confidence},
-                {"alternatives", r.alternatives}}) {}
+                {"alternatives", r.alternatives}, {"couriers", r.couriers}}) {}
+
+    Json(const CourierArea& c) : Json({{"courier", c.courier}, {"id", c.id}}) {}
+
+    Json(const Unparsed& u) : Json({{"text", u.text}, {"start", u.start}, {"end", u.end}}) {}
+
+    Json(const Position& p) : Json({{"latitude", p.latitude}, {"longitude", p.longitude}, {"source", name(p.source)}}) {}
 
     Json(const Problem& p)
-        : Json({{"kind", name(p.kind)}, {"message", p.message}, {"message_indonesian", p.message_indonesian}}) {}
+        : Json({{"kind", name(p.kind)}, {"message", p.message}, {"message_indonesian", p.message_indonesian},
+                {"severity", name(p.severity)}, {"element", p.element}, {"field", p.field}}) {}
 
     Json(const Address& a)
         : Json({{"text", a.text}, {"country", a.country}, {"language", a.language}, {"intent", a.intent},
                 {"confidence", a.confidence}, {"elements", a.elements}, {"region", a.region},
-                {"problems", a.problems}, {"formatted", a.formatted}}) {}
+                {"problems", a.problems}, {"formatted", a.formatted}, {"unparsed", a.unparsed},
+                {"verdict", name(a.verdict)}, {"question", a.question}, {"key", a.key}, {"position", a.position},
+                {"street_line", a.street_line}}) {}
 
     Json(const Error& error)
         : Json({{"status", static_cast<int>(error.kind())}, {"message", std::string_view(error.what())}}) {}
@@ -70,11 +79,35 @@ Json::Json(std::initializer_list<std::pair<const char*, Json>> fields) {
     text = '{' + text + '}';
 }
 
-std::string column(std::istream& line) {
+std::string column(std::istream& line, char separator = '\t') {
     const std::map<char, char> escapes{{'n', '\n'}, {'r', '\r'}, {'t', '\t'}, {'0', '\0'}, {'\\', '\\'}};
     std::string text;
-    for (char byte; line.get(byte) && byte != '\t';) text += byte == '\\' && line.get(byte) ? escapes.at(byte) : byte;
+    for (char byte; line.get(byte) && byte != separator;) {
+        text += byte == '\\' && line.get(byte) ? escapes.at(byte) : byte;
+    }
     return text;
+}
+
+std::optional<std::string> filled(const std::string& text) {
+    if (text.empty()) return std::nullopt;
+    return text;
+}
+
+Json answer(const Parser& parser, const std::string& call, const std::string& country, const std::string& text) {
+    Hints hints;
+    hints.country = filled(country);
+    if (call == "strict") hints.ship_threshold = 1.0F;
+    if (call == "all") return parser.parse_all(text, hints);
+    if (call == "label") return parser.label(parser.parse(text, hints), 32);
+    if (call == "fields") {
+        std::istringstream values(text);
+        const auto next = [&] { return filled(column(values, '|')); };
+        return parser.parse_fields({next(), next(), next(), next(), next(), next(), next(), next(), next()}, hints);
+    }
+    for (const CodeSystem system : {CodeSystem::Official, CodeSystem::Former, CodeSystem::Bps}) {
+        if (call == name(system)) return parser.region_by_code(system, text);
+    }
+    return parser.parse(text, hints);
 }
 
 }  // namespace
@@ -85,12 +118,12 @@ int main(int, char** arguments) {
     for (std::string line; std::getline(cases, line);) {
         if (line.starts_with('#')) continue;
         std::istringstream columns(line);
-        const std::string pack = column(columns), country = column(columns), text = column(columns);
-        Hints hints;
-        if (!country.empty()) hints.country = country;
+        std::istringstream first(column(columns));
+        const std::string pack = column(first, ':'), call = column(first);
+        const std::string country = column(columns), text = column(columns);
         try {
             const Parser& parser = parsers.try_emplace(pack, "models/" + pack + ".alamat").first->second;
-            std::cout << Json(parser.parse(text, hints)).text << '\n';
+            std::cout << answer(parser, call, country, text).text << '\n';
         } catch (const Error& error) {
             std::cout << Json(error).text << '\n';
         }

@@ -85,6 +85,28 @@ TEST(Parse, AZeroByteNeverCutsAnArgumentShort) {
     expect_error(ErrorKind::InvalidArgument, "`path`", [] { return Parser(id_pack + "\0x"s); });
 }
 
+TEST(Orders, OffsetsCountFromEachOrdersOwnText) {
+    const std::vector<Address> orders = id().parse_all("📦 Dewi, "s + mawar + "\n\n🏠 Budi, Jl. Melati No. 7, Sleman");
+    ASSERT_FALSE(orders.empty());
+    for (const Address& order : orders) {
+        for (const Element& element : order.elements) {
+            EXPECT_EQ(element.text, order.text.substr(element.start, element.end - element.start));
+        }
+    }
+    EXPECT_TRUE(id().parse_all({}).empty());
+}
+
+TEST(Orders, FieldsGiveAnAddressThatALabelPrints) {
+    Fields fields;
+    fields.address = "Jl. Mawar No. 5";
+    fields.city = "Jakarta Selatan";
+    const Address address = id().parse_fields(fields);
+    EXPECT_EQ(address.region.value().code, "31.74");
+    EXPECT_NE(id().label(address, 48).at(0).find("Jl. Mawar"), std::string::npos);
+    fields.city = "Jakarta\0"s;
+    expect_error(ErrorKind::InvalidArgument, "`city`", [&] { return id().parse_fields(fields); });
+}
+
 TEST(Batch, ABadTextFailsItsOwnRow) {
     const std::vector<Row> rows = id().parse_batch({mawar, "\xff", std::string_view(), "Gg. Melati 2"});
     ASSERT_EQ(rows.size(), 4U);

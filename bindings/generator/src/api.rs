@@ -1,5 +1,10 @@
 //! The API, as far as the languages have it in common.
 
+use crate::releases::{EARLIER_SHAPES, PASSED_BACK};
+
+/// The one enum that is not the parser's own: it comes from the C ABI's statuses.
+pub const ERROR_KIND: &str = "ErrorKind";
+
 pub struct Api {
     pub enums: Vec<Enum>,
     /// Each comes after the records that it holds.
@@ -11,8 +16,6 @@ pub struct Api {
 pub struct Enum {
     pub name: String,
     pub docs: String,
-    /// Whether a later release may add variants.
-    pub open: bool,
     pub variants: Vec<Variant>,
 }
 
@@ -20,6 +23,7 @@ pub struct Variant {
     pub name: String,
     pub docs: String,
     pub code: u32,
+    pub is_default: bool,
     /// Its name in JSON and on the command line.
     pub stable_name: String,
 }
@@ -36,8 +40,8 @@ pub struct Field {
     pub name: String,
     pub docs: String,
     pub kind: Type,
-    /// Only an input's fields have one.
-    pub default: Option<Value>,
+    /// Its value in Rust's `Default`.
+    pub default: Value,
 }
 
 #[derive(Debug, PartialEq)]
@@ -63,7 +67,8 @@ pub enum Type {
 
 pub enum Value {
     Absent,
-    /// A number or a truth value, which all the languages write alike.
+    EmptyList,
+    /// A number, a truth value or an empty string, which all the languages write alike.
     Literal(String),
     Variant {
         owner: String,
@@ -85,12 +90,17 @@ pub struct Native {
 }
 
 impl Api {
-    pub fn inputs(&self) -> impl Iterator<Item = &Record> {
-        self.records.iter().filter(|record| record.is_input)
-    }
-
     pub fn outputs(&self) -> impl Iterator<Item = &Record> {
         self.records.iter().filter(|record| !record.is_input)
+    }
+
+    /// The records that a call takes: the inputs, and the results that `label` gets back.
+    pub fn passed(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(|record| !record.passed_fields().is_empty())
+    }
+
+    pub fn rust_enums(&self) -> impl Iterator<Item = &Enum> {
+        self.enums.iter().filter(|item| item.name != ERROR_KIND)
     }
 
     /// Whether values of this type cannot be read without the source.
@@ -117,7 +127,36 @@ impl Api {
     }
 }
 
+impl Enum {
+    pub fn docs_with_growth(&self) -> String {
+        format!("{} Later releases may add values.", self.docs)
+    }
+}
+
 impl Record {
+    /// The fields that the library reads when a call takes this record.
+    pub fn passed_fields(&self) -> &[Field] {
+        if self.is_input { &self.fields } else { self.shapes(PASSED_BACK).pop().unwrap_or_default() }
+    }
+
+    /// The fields that it had in earlier releases, oldest first.
+    pub fn earlier_shapes(&self) -> Vec<&[Field]> {
+        self.shapes(EARLIER_SHAPES)
+    }
+
+    fn shapes(&self, last_fields: &[(&str, &str)]) -> Vec<&[Field]> {
+        let mut shapes = Vec::new();
+        for (_, last) in last_fields.iter().filter(|(record, _)| *record == self.name) {
+            let index = self.fields.iter().position(|field| field.name == *last);
+            shapes.push(&self.fields[..=index.unwrap_or_else(|| panic!("{} must keep {last}", self.name))]);
+        }
+        shapes
+    }
+
+    pub fn holds_pointers(&self) -> bool {
+        self.fields.iter().any(|field| !matches!(field.kind, Type::Float | Type::Double | Type::Enum(_)))
+    }
+
     pub fn has(&self, kind: &Type) -> bool {
         self.fields.iter().any(|field| field.kind == *kind)
     }

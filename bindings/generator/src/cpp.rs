@@ -33,8 +33,9 @@ pub fn types(api: &Api) -> String {
     )
 }
 
-fn enumeration(Enum { name, docs, variants, open }: &Enum) -> String {
-    let docs = slashes("", &format!("{docs}{}", if *open { " Later releases may add values." } else { "" }));
+fn enumeration(item: &Enum) -> String {
+    let Enum { name, variants, .. } = item;
+    let docs = slashes("", &item.docs_with_growth());
     let values = each(variants, |variant| {
         format!("{}    {} = {},\n", slashes("    ", &variant.docs), variant.name, variant.code)
     });
@@ -54,9 +55,9 @@ fn record(record: &Record) -> String {
     let members = each(fields, |field| {
         let unit = if field.kind == Type::Offset { " It counts bytes." } else { "" };
         let default = match &field.default {
-            Some(Value::Literal(text)) => text.clone(),
-            Some(Value::Variant { owner, name }) => format!("{owner}::{name}"),
-            Some(Value::Absent) | None => String::new(),
+            Value::Literal(text) if record.is_input => text.clone(),
+            Value::Variant { owner, name } => format!("{owner}::{name}"),
+            _ => String::new(),
         };
         let docs = slashes("    ", &format!("{}{unit}", field.docs));
         format!("{docs}    {} {}{{{default}}};\n", kind(&field.kind), field.name)
@@ -88,7 +89,11 @@ pub fn views(api: &Api) -> String {
     format!(
         "#pragma once\n\n#include \"marshal.hpp\"\n\nnamespace alamat::detail {{\n\n{}{}}}  // namespace alamat::detail",
         each(api.outputs(), reader),
-        each(api.inputs(), writer),
+        each(api.passed(), |record| if record.is_input {
+            input_writer(record)
+        } else {
+            result_writer(record)
+        }),
     )
 }
 
@@ -106,15 +111,39 @@ fn reader(Record { name, fields, .. }: &Record) -> String {
     )
 }
 
-fn writer(Record { name, fields, .. }: &Record) -> String {
+fn input_writer(Record { name, fields, .. }: &Record) -> String {
     let view = format!("alamat_{}_t", name.to_snake_case());
     let values = each(fields, |Field { name, kind, .. }| match kind {
         Type::Enum(_) => format!("    view.{name} = static_cast<std::uint32_t>(value.{name});\n"),
+        Type::Optional(inner) if **inner == Type::Float => {
+            format!("    view.{name} = value.{name} ? &*value.{name} : nullptr;\n")
+        }
         Type::Optional(_) => format!("    view.{name} = terminated(value.{name}, \"{name}\");\n"),
         _ => format!("    view.{name} = value.{name};\n"),
     });
     format!(
         "/// The view borrows from `value`.\ninline {view} view_of(const {name}& value) {{\n    \
          {view} view{{}};\n    view.size = sizeof view;\n{values}    return view;\n}}\n\n"
+    )
+}
+
+fn result_writer(record: &Record) -> String {
+    let view = format!("alamat_{}_t", record.name.to_snake_case());
+    let values = each(record.passed_fields(), |Field { name, kind, .. }| match kind {
+        Type::Enum(_) => format!("    view.{name} = static_cast<std::uint32_t>(value.{name});\n"),
+        Type::List(_) => {
+            format!(
+                "    view.{name} = lend(value.{name}, arena);\n    view.{name}_count = value.{name}.size();\n"
+            )
+        }
+        Type::Optional(_) | Type::Text | Type::Source | Type::Excerpt => {
+            format!("    view.{name} = lend(value.{name}, arena);\n")
+        }
+        _ => format!("    view.{name} = value.{name};\n"),
+    });
+    format!(
+        "inline const {view}* lend(const {}& value, Arena& arena) {{\n    \
+         {view}& view = arena.make<{view}>();\n{values}    return &view;\n}}\n\n",
+        record.name,
     )
 }

@@ -9,6 +9,10 @@ use crate::{
 
 const PACKAGE: &str = "package id.alamat\n\n";
 
+const GET: &str = "    /** The first element with this label. */
+    public operator fun get(label: String): Element? = elements.firstOrNull { it.label == label }
+";
+
 pub fn types(api: &Api) -> String {
     let labels = join(&api.labels, "\n", |label| {
         let name = label.value.to_shouty_snake_case();
@@ -29,7 +33,7 @@ fn enumeration(item: &Enum) -> String {
     format!(
         "{}public enum class {}(\n    internal val code: Int,\n    \
          /** Its name in JSON and on the command line. */\n    public val stableName: String,\n) {{\n{variants}}}\n\n",
-        stars("", &item.docs),
+        stars("", &item.docs_with_growth()),
         item.name,
     )
 }
@@ -37,21 +41,49 @@ fn enumeration(item: &Enum) -> String {
 fn record(record: &Record) -> String {
     let fields = each(&record.fields, |field| {
         let unit = if field.kind == Type::Offset { " It counts UTF-16 units, as `String` does." } else { "" };
-        let default =
-            field.default.as_ref().map_or(String::new(), |default| format!(" = {}", value(default)));
         let docs = stars("    ", &format!("{}{unit}", field.docs));
-        format!("{docs}    val {}: {}{default},\n", field.name.to_lower_camel_case(), kind(&field.kind))
+        format!("{docs}    val {},\n", parameter(record, field))
     });
-    let body = if record.is_input {
-        format!(" {{\n{}}}", join(&record.fields, "\n", |field| wither(record, field)))
-    } else if record.has_elements() {
-        " {\n    /** The first element with this label. */\n    \
-         public operator fun get(label: String): Element? = elements.firstOrNull { it.label == label }\n}"
-            .into()
-    } else {
-        String::new()
-    };
+    let shapes = record.earlier_shapes();
+    let mut members: Vec<String> = shapes.iter().map(|shape| earlier_constructor(record, shape)).collect();
+    if record.is_input {
+        members.extend(record.fields.iter().map(|field| wither(record, field)));
+    }
+    if record.has_elements() {
+        members.push(GET.into());
+    }
+    members.extend(shapes.iter().map(|shape| earlier_copy(record, shape)));
+    let body = if members.is_empty() { String::new() } else { format!(" {{\n{}}}", members.join("\n")) };
     format!("{}public data class {}(\n{fields}){body}\n\n", stars("", &record.docs), record.name)
+}
+
+fn parameter(record: &Record, field: &Field) -> String {
+    let default = if record.is_input { format!(" = {}", value(&field.default)) } else { String::new() };
+    format!("{}: {}{default}", field.name.to_lower_camel_case(), kind(&field.kind))
+}
+
+/// A data class's constructor and `copy` change with each new field. These two keep the old ones.
+fn earlier_constructor(record: &Record, shape: &[Field]) -> String {
+    let parameters = each(shape, |field| format!("        {},\n", parameter(record, field)));
+    let known = each(shape, |field| format!("        {},\n", field.name.to_lower_camel_case()));
+    let added = each(&record.fields[shape.len()..], |field| format!("        {},\n", value(&field.default)));
+    format!(
+        "    /** The constructor of an earlier release. */\n    \
+         public constructor(\n{parameters}    ) : this(\n{known}{added}    )\n"
+    )
+}
+
+fn earlier_copy(record: &Record, shape: &[Field]) -> String {
+    let parameters = each(shape, |field| {
+        format!("        {0}: {1} = this.{0},\n", field.name.to_lower_camel_case(), kind(&field.kind))
+    });
+    let arguments =
+        each(&record.fields, |field| format!("            {},\n", field.name.to_lower_camel_case()));
+    format!(
+        "    /** The `copy` of an earlier release. */\n    \
+         public fun copy(\n{parameters}    ): {0} =\n        {0}(\n{arguments}        )\n",
+        record.name,
+    )
 }
 
 /// Java has no named arguments.
@@ -82,6 +114,7 @@ fn kind(of: &Type) -> String {
 fn value(value: &Value) -> String {
     match value {
         Value::Absent => "null".into(),
+        Value::EmptyList => "emptyList()".into(),
         Value::Literal(text) => text.clone(),
         Value::Variant { owner, name } => format!("{owner}.{}", name.to_shouty_snake_case()),
     }
@@ -97,7 +130,7 @@ pub fn codecs(api: &Api) -> String {
     format!(
         "{PACKAGE}{enums}{}{}",
         each(api.outputs(), |record| reader(api, record)),
-        each(api.inputs(), writer)
+        each(api.passed(), writer)
     )
 }
 
@@ -131,7 +164,7 @@ fn read(api: &Api, of: &Type) -> String {
 }
 
 fn writer(record: &Record) -> String {
-    let body = each(&record.fields, |field| {
+    let body = each(record.passed_fields(), |field| {
         let name = field.name.to_lower_camel_case();
         format!("    {}\n", write(&field.kind, &name, &format!("value.{name}")))
     });
@@ -145,8 +178,9 @@ fn writer(record: &Record) -> String {
 fn write(of: &Type, name: &str, value: &str) -> String {
     match of {
         Type::Enum(_) => format!("int({value}.code)"),
-        Type::Count => format!("count({value}, \"{name}\")"),
+        Type::Count | Type::Offset => format!("count({value}, \"{name}\")"),
         Type::Optional(inner) => format!("optional({value}) {{ {} }}", write(inner, name, "it")),
+        Type::List(inner) => format!("list({value}) {{ {} }}", write(inner, name, "it")),
         _ => format!("{}({value})", kind(of).to_lower_camel_case()),
     }
 }

@@ -7,7 +7,7 @@ use syn::{
     Attribute, Expr, FnArg, GenericArgument, Item, Lit, Meta, Pat, PathArguments, ReturnType, Visibility,
 };
 
-use crate::api::{Api, Enum, Field, Label, Native, Record, Type, Value, Variant};
+use crate::api::{Api, ERROR_KIND, Enum, Field, Label, Native, Record, Type, Value, Variant};
 
 const JNI_PREFIX: &str = "Java_id_alamat_Native_";
 
@@ -21,6 +21,7 @@ pub fn api(root: &Path) -> Api {
         .into_iter()
         .flat_map(items)
         .collect();
+    types.iter().for_each(assert_it_can_grow);
     let mut enums: Vec<Enum> = types.iter().filter_map(enumeration).collect();
     let records = types.iter().filter_map(|item| record(item, &types, &enums)).collect();
     enums.push(error_kinds(&items("src/ffi/status.rs")));
@@ -32,25 +33,32 @@ pub fn api(root: &Path) -> Api {
     }
 }
 
+fn assert_it_can_grow(item: &Item) {
+    let (name, attributes) = match item {
+        Item::Enum(syn::ItemEnum { vis: Visibility::Public(_), ident, attrs, .. })
+        | Item::Struct(syn::ItemStruct { vis: Visibility::Public(_), ident, attrs, .. }) => (ident, attrs),
+        _ => return,
+    };
+    let can_grow = attributes.iter().any(|attribute| attribute.path().is_ident("non_exhaustive"));
+    assert!(can_grow, "{name} needs #[non_exhaustive], so that it can grow without breaking callers");
+}
+
 fn enumeration(item: &Item) -> Option<Enum> {
     let Item::Enum(item @ syn::ItemEnum { vis: Visibility::Public(_), .. }) = item else { return None };
     let lowercase = mentions(&item.attrs, "serde", "lowercase");
-    let variants = item.variants.iter().map(|variant| {
+    let variants = item.variants.iter().zip(0..).map(|(variant, code)| {
         let name = variant.ident.to_string();
-        let code = variant.discriminant.as_ref().and_then(|(_, code)| literal(code)?.parse().ok());
+        let written = variant.discriminant.as_ref().and_then(|(_, code)| literal(code)?.parse().ok());
+        assert_eq!(written, Some(code), "{}::{name} needs the next number", item.ident);
         Variant {
             docs: docs(&variant.attrs),
-            code: code.unwrap_or_else(|| panic!("{}::{name} needs a number", item.ident)),
+            code,
+            is_default: variant.attrs.iter().any(|attribute| attribute.path().is_ident("default")),
             stable_name: if lowercase { name.to_lowercase() } else { name.to_snake_case() },
             name,
         }
     });
-    Some(Enum {
-        name: item.ident.to_string(),
-        docs: docs(&item.attrs),
-        open: item.attrs.iter().any(|attribute| attribute.path().is_ident("non_exhaustive")),
-        variants: variants.collect(),
-    })
+    Some(Enum { name: item.ident.to_string(), docs: docs(&item.attrs), variants: variants.collect() })
 }
 
 /// The C ABI's statuses without success, since these languages throw.
@@ -58,7 +66,7 @@ fn error_kinds(items: &[Item]) -> Enum {
     let status = items.iter().filter_map(enumeration).find(|item| item.name == "Status");
     let mut variants = status.expect("the C ABI has an enum Status").variants;
     variants.retain(|variant| variant.name != "Ok");
-    Enum { name: "ErrorKind".into(), docs: "Why a call failed.".into(), open: true, variants }
+    Enum { name: ERROR_KIND.into(), docs: "Why a call failed.".into(), variants }
 }
 
 fn record(item: &Item, items: &[Item], enums: &[Enum]) -> Option<Record> {
@@ -76,7 +84,7 @@ fn record(item: &Item, items: &[Item], enums: &[Enum]) -> Option<Record> {
             _ if name.ends_with("_bytes") => Type::Bytes,
             _ => kind(&field.ty, enums),
         };
-        let default = is_input.then(|| default(items, &owner, &name, &kind));
+        let default = default(items, enums, &owner, &name, &kind);
         Field { name, docs: docs(&field.attrs), kind, default }
     });
     Some(Record { fields: fields.collect(), name: owner, docs: docs(&item.attrs), is_input })
@@ -105,7 +113,7 @@ fn kind(rust: &syn::Type, enums: &[Enum]) -> Type {
 }
 
 /// The field's value in the owner's `impl Default`, or else what deriving one gives it.
-fn default(items: &[Item], owner: &str, field: &str, kind: &Type) -> Value {
+fn default(items: &[Item], enums: &[Enum], owner: &str, field: &str, kind: &Type) -> Value {
     let written = items.iter().find_map(|item| {
         let Item::Impl(item) = item else { return None };
         let is_default =
@@ -120,7 +128,15 @@ fn default(items: &[Item], owner: &str, field: &str, kind: &Type) -> Value {
         }
         (Some(Expr::Path(_)) | None, Type::Optional(_)) => Value::Absent,
         (None, Type::Bool) => Value::Literal("false".into()),
-        (None, Type::Count) => Value::Literal("0".into()),
+        (None, Type::Count | Type::Bytes | Type::Offset) => Value::Literal("0".into()),
+        (None, Type::Float | Type::Double) => Value::Literal("0.0".into()),
+        (None, Type::Text | Type::Source | Type::Excerpt) => Value::Literal("\"\"".into()),
+        (None, Type::List(_)) => Value::EmptyList,
+        (None, Type::Enum(owner)) => {
+            let variants = &enums.iter().find(|item| item.name == *owner).expect("it was read").variants;
+            let variant = variants.iter().find(|variant| variant.is_default).unwrap_or(&variants[0]);
+            Value::Variant { owner: owner.clone(), name: variant.name.clone() }
+        }
         (value, _) => Value::Literal(
             value.and_then(literal).unwrap_or_else(|| panic!("the default of {owner}.{field} is no literal")),
         ),

@@ -57,10 +57,9 @@ fn enumeration(item: &Enum) -> String {
         )
     });
     format!(
-        "{}public enum {}: String, Hashable, Sendable, CaseIterable {{\n{cases}{}}}\n\n",
+        "{}public enum {}: String, Hashable, Sendable, CaseIterable {{\n{cases}{UNKNOWN}}}\n\n",
         slashes("", &item.docs),
         item.name,
-        if item.open { UNKNOWN } else { "" },
     )
 }
 
@@ -72,12 +71,16 @@ fn record(record: &Record) -> String {
         };
         format!("{}    public var {name}: {}\n", slashes("    ", &docs), kind(&field.kind))
     });
+    // A field that a release added has a default, so that earlier callers of `init` still compile.
+    let first_shape = record.earlier_shapes().first().copied().unwrap_or(&record.fields);
     let parameters = join(properties(record), ",\n", |(name, field)| {
+        let is_required = !record.is_input && first_shape.iter().any(|first| first.name == field.name);
         let default = match &field.default {
-            Some(Value::Absent) => " = nil".into(),
-            Some(Value::Literal(text)) => format!(" = {text}"),
-            Some(Value::Variant { name, .. }) => format!(" = .{}", camel(name)),
-            None => String::new(),
+            _ if is_required => String::new(),
+            Value::Absent => " = nil".into(),
+            Value::EmptyList => " = []".into(),
+            Value::Literal(text) => format!(" = {text}"),
+            Value::Variant { name, .. } => format!(" = .{}", camel(name)),
         };
         format!("        {name}: {}{default}", kind(&field.kind))
     });
@@ -110,28 +113,25 @@ pub fn views(api: &Api) -> String {
         "import CAlamat\n\n{}{}{}",
         each(&api.enums, codes),
         each(api.outputs(), |record| reader(api, record)),
-        each(api.inputs(), writer),
+        each(api.passed(), |record| if record.is_input {
+            input_writer(record)
+        } else {
+            result_writer(api, record)
+        }),
     )
 }
 
-/// An open enum only ever comes from the library; a closed one goes both ways.
-fn codes(Enum { name, variants, open, .. }: &Enum) -> String {
+fn codes(Enum { name, variants, .. }: &Enum) -> String {
     let from = each(variants, |variant| {
         format!("        case {}: self = .{}\n", variant.code, camel(&variant.name))
     });
     let to = each(variants, |variant| {
         format!("        case .{}: return {}\n", camel(&variant.name), variant.code)
     });
-    let (other, code) = match open {
-        true => ("unknown".into(), String::new()),
-        false => (
-            camel(&variants[0].name),
-            format!("\n    var code: UInt32 {{\n        switch self {{\n{to}        }}\n    }}\n"),
-        ),
-    };
     format!(
         "extension {name} {{\n    init(code: UInt32) {{\n        switch code {{\n{from}        \
-         default: self = .{other}\n        }}\n    }}\n{code}}}\n\n"
+         default: self = .unknown\n        }}\n    }}\n\n    var code: UInt32 {{\n        \
+         switch self {{\n{to}        case .unknown: return .max\n        }}\n    }}\n}}\n\n"
     )
 }
 
@@ -165,21 +165,61 @@ fn read(api: &Api, of: &Type, view: &str) -> String {
     }
 }
 
-fn writer(Record { name, fields, .. }: &Record) -> String {
+fn input_writer(Record { name, fields, .. }: &Record) -> String {
     let view = format!("alamat_{}_t", name.to_snake_case());
     let values = each(fields, |Field { name, kind, .. }| {
         let property = camel(name);
         let value = match kind {
             Type::Enum(_) => format!("{property}.code"),
             Type::Count => format!("try count({property}, \"{property}\")"),
-            Type::Optional(_) => format!("try strings.add({property}, \"{property}\")"),
+            Type::Optional(inner) if **inner == Type::Float => {
+                format!("{property}.map {{ arena.keep([$0]) }}")
+            }
+            Type::Optional(_) => format!("try arena.terminated({property}, \"{property}\")"),
             _ => property,
         };
         format!("        view.{name} = {value}\n")
     });
     format!(
-        "extension {name} {{\n    /// The view borrows from `strings`.\n    \
-         func view(_ strings: inout CStrings) throws -> {view} {{\n        var view = {view}()\n        \
+        "extension {name} {{\n    /// The view borrows from `arena`.\n    \
+         func view(_ arena: Arena) throws -> {view} {{\n        var view = {view}()\n        \
          view.size = MemoryLayout<{view}>.stride\n{values}        return view\n    }}\n}}\n\n"
     )
+}
+
+fn result_writer(api: &Api, record: &Record) -> String {
+    let view = format!("alamat_{}_t", record.name.to_snake_case());
+    let values = each(record.passed_fields(), |Field { name, kind, .. }| {
+        let property = camel(name);
+        let count = match kind {
+            Type::List(_) => format!("        view.{name}_count = {property}.count\n"),
+            _ => String::new(),
+        };
+        format!("        view.{name} = {}\n{count}", write(api, kind, &property))
+    });
+    format!(
+        "extension {} {{\n    /// The view lives as long as `arena`.\n    \
+         func lend(_ arena: Arena{}) -> UnsafePointer<{view}>? {{\n        var view = {view}()\n\
+         {values}        return arena.keep([view])\n    }}\n}}\n\n",
+        record.name,
+        if record.has(&Type::Offset) { ", _ source: String" } else { "" },
+    )
+}
+
+fn write(api: &Api, of: &Type, value: &str) -> String {
+    match of {
+        Type::Offset => {
+            format!("source.offset(of: range.{})", if value == "start" { "lowerBound" } else { "upperBound" })
+        }
+        Type::Text | Type::Source | Type::Excerpt => format!("arena.text({value})"),
+        Type::Enum(_) => format!("{value}.code"),
+        Type::Record(_) => format!("{value}.lend(arena{})", if api.needs_source(of) { ", text" } else { "" }),
+        Type::Optional(inner) => match &**inner {
+            Type::Double => format!("{value} ?? .nan"),
+            Type::Record(_) => write(api, inner, &format!("{value}?")),
+            _ => write(api, inner, value),
+        },
+        Type::List(inner) => format!("arena.keep({value}.map {{ {} }})", write(api, inner, "$0")),
+        _ => value.into(),
+    }
 }

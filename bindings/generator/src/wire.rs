@@ -6,32 +6,20 @@ use crate::{
 };
 
 pub fn codecs(api: &Api) -> String {
-    let holds = |records: Vec<&Record>, item: &Enum| {
-        records.iter().any(|record| record.has(&Type::Enum(item.name.clone())))
-    };
-    let passed_in = api.enums.iter().filter(|item| holds(api.inputs().collect(), item));
-    let returned = api.enums.iter().filter(|item| holds(api.outputs().collect(), item));
     format!(
         "use super::wire::{{Decode, Encode, Reader, Writer}};\n\
          use crate::Result;\n\n\
-         pub const FINGERPRINT: i32 = {};\n\n{}{}{}{}",
+         pub const FINGERPRINT: i32 = {};\n\n{}{}{}",
         api.fingerprint(),
-        each(returned, encode_enum),
+        each(api.rust_enums(), encode_enum),
         each(api.outputs(), encode_record),
-        each(passed_in, decode_enum),
-        each(api.inputs(), decode_record),
+        each(api.passed(), decode_record),
     )
 }
 
 fn encode(name: &str, body: String) -> String {
     format!(
         "impl Encode for crate::{name} {{\n    fn encode<'a>(&'a self, out: &mut Writer<'a>) {{\n{body}    }}\n}}\n\n"
-    )
-}
-
-fn decode(name: &str, body: String) -> String {
-    format!(
-        "impl Decode for crate::{name} {{\n    fn decode(input: &mut Reader) -> Result<Self> {{\n{body}    }}\n}}\n\n"
     )
 }
 
@@ -53,16 +41,18 @@ fn encode_record(record: &Record) -> String {
     encode(&record.name, body)
 }
 
-fn decode_enum(item: &Enum) -> String {
-    let arms = each(&item.variants, |variant| {
-        format!("            {} => Ok(Self::{}),\n", variant.code, variant.name)
-    });
-    let unknown = "            _ => Err(Reader::malformed()),\n";
-    decode(&item.name, format!("        match input.int()? {{\n{arms}{unknown}        }}\n"))
-}
-
 fn decode_record(record: &Record) -> String {
-    let reads =
-        each(&record.fields, |field| format!("        record.{} = Decode::decode(input)?;\n", field.name));
-    decode(&record.name, format!("        let mut record = Self::default();\n{reads}        Ok(record)\n"))
+    let reads = each(record.passed_fields(), |field| {
+        let read = match field.kind {
+            Type::Source => "input.source()",
+            Type::Offset => "input.offset()",
+            _ => "Decode::decode(input)",
+        };
+        format!("        record.{} = {read}?;\n", field.name)
+    });
+    format!(
+        "impl Decode for crate::{} {{\n    fn decode(input: &mut Reader) -> Result<Self> {{\n        \
+         let mut record = Self::default();\n{reads}        Ok(record)\n    }}\n}}\n\n",
+        record.name,
+    )
 }

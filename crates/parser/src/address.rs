@@ -98,7 +98,7 @@ pub enum Verdict {
 }
 
 /// A point on the map that the text gives.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Position {
     /// Degrees north.
@@ -110,7 +110,7 @@ pub struct Position {
 }
 
 /// What a position was read from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[repr(C)]
@@ -120,6 +120,7 @@ pub enum PositionSource {
     /// A map link that holds coordinates. It is never followed.
     MapLink = 1,
     /// A latitude and a longitude.
+    #[default]
     Coordinates = 2,
 }
 
@@ -166,7 +167,7 @@ pub struct CourierArea {
 }
 
 /// Something to check before a parcel ships.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Problem {
     /// Which problem it is.
@@ -204,7 +205,7 @@ pub enum Severity {
 }
 
 /// The kinds of problem. Their names are stable.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[repr(C)]
@@ -218,6 +219,7 @@ pub enum ProblemKind {
     /// The address has no house number.
     NoHouseNumber = 3,
     /// The address names no known region.
+    #[default]
     NoRegion = 4,
     /// The text holds further orders, which `parse_all` gives.
     MultipleAddresses = 5,

@@ -77,6 +77,7 @@ pub enum CodeSystem {
 /// What runs the model.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 #[repr(C)]
 pub enum Engine {
     /// ONNX Runtime where its library is found, else the built-in engine.
@@ -90,6 +91,7 @@ pub enum Engine {
 /// The hardware that runs the model.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 #[repr(C)]
 pub enum Provider {
     /// The platform's accelerator for the work where it pays, else the CPU.

@@ -4,7 +4,7 @@
         android:label="Alamat"
         android:theme="@android:style/Theme.Material.Light.NoActionBar">
         <activity
-            android:name=".ShippingForm"
+            android:name=".OrdersScreen"
             android:exported="true"
             android:windowSoftInputMode="adjustResize">
             <intent-filter>

@@ -5,7 +5,10 @@
 #include <alamat.h>
 
 #include <cstring>
+#include <limits>
+#include <memory>
 #include <type_traits>
+#include <utility>
 
 #include "error.hpp"
 
@@ -73,6 +76,42 @@ std::vector<Value> read_all(const View* views, std::size_t count) {
         }
     }
     return values;
+}
+
+/// Owns the views of a value that is passed back to the library.
+class Arena {
+public:
+    template <class View>
+    View& make() {
+        const auto view = std::make_shared<View>();
+        views_.push_back(view);
+        return *view;
+    }
+
+private:
+    std::vector<std::shared_ptr<void>> views_;
+};
+
+/// A view that borrows from the value and from the arena. `views.hpp` has one for each struct.
+inline alamat_str_t lend(const std::string& text, Arena&) noexcept { return view_of(text); }
+
+inline double lend(const std::optional<double>& number, Arena&) noexcept {
+    return number.value_or(std::numeric_limits<double>::quiet_NaN());
+}
+
+template <class Value>
+using Lent = decltype(lend(std::declval<const Value&>(), std::declval<Arena&>()));
+
+template <class Value>
+auto lend(const std::optional<Value>& value, Arena& arena) {
+    return value ? lend(*value, arena) : Lent<Value>{};
+}
+
+template <class Value>
+auto lend(const std::vector<Value>& values, Arena& arena) {
+    auto& views = arena.make<std::vector<Lent<Value>>>();
+    for (const Value& value : values) views.push_back(lend(value, arena));
+    return views.data();
 }
 
 }  // namespace alamat::detail

@@ -11,6 +11,66 @@
 
 namespace alamat {
 
+/// What to do with an order. Later releases may add values.
+enum class Verdict : std::uint32_t {
+    /// A person should look at it.
+    Check = 0,
+    /// Print the label.
+    Ship = 1,
+    /// Only the buyer can mend it.
+    Ask = 2,
+};
+
+/// Its name in JSON and on the command line.
+constexpr std::string_view name(Verdict value) noexcept {
+    switch (value) {
+        case Verdict::Check: return "check";
+        case Verdict::Ship: return "ship";
+        case Verdict::Ask: return "ask";
+    }
+    return "unknown";
+}
+
+/// What a position was read from. Later releases may add values.
+enum class PositionSource : std::uint32_t {
+    /// A Plus Code. A short one is recovered around the region.
+    PlusCode = 0,
+    /// A map link that holds coordinates. It is never followed.
+    MapLink = 1,
+    /// A latitude and a longitude.
+    Coordinates = 2,
+};
+
+/// Its name in JSON and on the command line.
+constexpr std::string_view name(PositionSource value) noexcept {
+    switch (value) {
+        case PositionSource::PlusCode: return "plus_code";
+        case PositionSource::MapLink: return "map_link";
+        case PositionSource::Coordinates: return "coordinates";
+    }
+    return "unknown";
+}
+
+/// How much a problem matters. Later releases may add values.
+enum class Severity : std::uint32_t {
+    /// The parcel can ship as it is.
+    Info = 0,
+    /// A person should look.
+    Warning = 1,
+    /// Only the buyer can mend it.
+    Error = 2,
+};
+
+/// Its name in JSON and on the command line.
+constexpr std::string_view name(Severity value) noexcept {
+    switch (value) {
+        case Severity::Info: return "info";
+        case Severity::Warning: return "warning";
+        case Severity::Error: return "error";
+    }
+    return "unknown";
+}
+
 /// The kinds of problem. Their names are stable. Later releases may add values.
 enum class ProblemKind : std::uint32_t {
     /// The postcode belongs to another place.
@@ -23,6 +83,28 @@ enum class ProblemKind : std::uint32_t {
     NoHouseNumber = 3,
     /// The address names no known region.
     NoRegion = 4,
+    /// The text holds further orders, which `parse_all` gives.
+    MultipleAddresses = 5,
+    /// The buyer corrected a part, and the result has the new value.
+    Corrected = 6,
+    /// The address lies in another country.
+    Abroad = 7,
+    /// The position lies far from the typed region.
+    PositionMismatch = 8,
+    /// No region has a name that the text gives as one.
+    UnknownRegion = 9,
+    /// The region is too large for a courier to find the door in.
+    CoarseRegion = 10,
+    /// The address has no street, hamlet, building or landmark to find inside its region.
+    NothingToFind = 11,
+    /// The phone number cannot be dialled.
+    InvalidPhone = 12,
+    /// Some digits of the phone number are hidden.
+    MaskedPhone = 13,
+    /// The order names no recipient.
+    NoRecipient = 14,
+    /// The order has no phone number.
+    NoPhone = 15,
 };
 
 /// Its name in JSON and on the command line.
@@ -33,11 +115,43 @@ constexpr std::string_view name(ProblemKind value) noexcept {
         case ProblemKind::AmbiguousRegion: return "ambiguous_region";
         case ProblemKind::NoHouseNumber: return "no_house_number";
         case ProblemKind::NoRegion: return "no_region";
+        case ProblemKind::MultipleAddresses: return "multiple_addresses";
+        case ProblemKind::Corrected: return "corrected";
+        case ProblemKind::Abroad: return "abroad";
+        case ProblemKind::PositionMismatch: return "position_mismatch";
+        case ProblemKind::UnknownRegion: return "unknown_region";
+        case ProblemKind::CoarseRegion: return "coarse_region";
+        case ProblemKind::NothingToFind: return "nothing_to_find";
+        case ProblemKind::InvalidPhone: return "invalid_phone";
+        case ProblemKind::MaskedPhone: return "masked_phone";
+        case ProblemKind::NoRecipient: return "no_recipient";
+        case ProblemKind::NoPhone: return "no_phone";
     }
     return "unknown";
 }
 
-/// What runs the model.
+/// Who numbered the regions. The same digits can mean another place in another system. Later
+/// releases may add values.
+enum class CodeSystem : std::uint32_t {
+    /// The pack's own list: for `id`, the home ministry's (Kemendagri).
+    Official = 0,
+    /// The list before it: for `id`, the ministry's of 2020.
+    Former = 1,
+    /// The statistics agency's (BPS).
+    Bps = 2,
+};
+
+/// Its name in JSON and on the command line.
+constexpr std::string_view name(CodeSystem value) noexcept {
+    switch (value) {
+        case CodeSystem::Official: return "official";
+        case CodeSystem::Former: return "former";
+        case CodeSystem::Bps: return "bps";
+    }
+    return "unknown";
+}
+
+/// What runs the model. Later releases may add values.
 enum class Engine : std::uint32_t {
     /// ONNX Runtime where its library is found, else the built-in engine.
     Auto = 0,
@@ -57,7 +171,7 @@ constexpr std::string_view name(Engine value) noexcept {
     return "unknown";
 }
 
-/// The hardware that runs the model.
+/// The hardware that runs the model. Later releases may add values.
 enum class Provider : std::uint32_t {
     /// The platform's accelerator for the work where it pays, else the CPU.
     Auto = 0,
@@ -153,6 +267,54 @@ inline bool operator==(const Element& a, const Element& b) {
 }
 inline bool operator!=(const Element& a, const Element& b) { return !(a == b); }
 
+/// Some words that are no part of the address.
+struct Unparsed {
+    /// Exactly the input between `start` and `end`.
+    std::string text{};
+    /// Where the text starts in the input. It counts bytes.
+    std::size_t start{};
+    /// Where the text ends in the input, exclusive. It counts bytes.
+    std::size_t end{};
+};
+
+inline bool operator==(const Unparsed& a, const Unparsed& b) {
+    return a.text == b.text &&
+           a.start == b.start &&
+           a.end == b.end;
+}
+inline bool operator!=(const Unparsed& a, const Unparsed& b) { return !(a == b); }
+
+/// A point on the map that the text gives.
+struct Position {
+    /// Degrees north.
+    double latitude{};
+    /// Degrees east.
+    double longitude{};
+    /// What it was read from.
+    PositionSource source{PositionSource::Coordinates};
+};
+
+inline bool operator==(const Position& a, const Position& b) {
+    return a.latitude == b.latitude &&
+           a.longitude == b.longitude &&
+           a.source == b.source;
+}
+inline bool operator!=(const Position& a, const Position& b) { return !(a == b); }
+
+/// A courier's own id for a region.
+struct CourierArea {
+    /// The name under which the courier's table was imported.
+    std::string courier{};
+    /// The id in that table.
+    std::string id{};
+};
+
+inline bool operator==(const CourierArea& a, const CourierArea& b) {
+    return a.courier == b.courier &&
+           a.id == b.id;
+}
+inline bool operator!=(const CourierArea& a, const CourierArea& b) { return !(a == b); }
+
 /// A region of the official list, with the levels above it.
 struct Region {
     /// The official dotted code, such as `31.74` or `31.74.01.1002`.
@@ -177,6 +339,8 @@ struct Region {
     float confidence{};
     /// Other regions that the text could mean, the likeliest first. Theirs are empty.
     std::vector<Region> alternatives{};
+    /// The region's id at each courier whose area table the pack was given.
+    std::vector<CourierArea> couriers{};
 };
 
 inline bool operator==(const Region& a, const Region& b) {
@@ -190,24 +354,34 @@ inline bool operator==(const Region& a, const Region& b) {
            a.longitude == b.longitude &&
            a.external_id == b.external_id &&
            a.confidence == b.confidence &&
-           a.alternatives == b.alternatives;
+           a.alternatives == b.alternatives &&
+           a.couriers == b.couriers;
 }
 inline bool operator!=(const Region& a, const Region& b) { return !(a == b); }
 
 /// Something to check before a parcel ships.
 struct Problem {
     /// Which problem it is.
-    ProblemKind kind{};
+    ProblemKind kind{ProblemKind::NoRegion};
     /// The problem in English.
     std::string message{};
     /// The problem in Indonesian.
     std::string message_indonesian{};
+    /// How much it matters.
+    Severity severity{Severity::Info};
+    /// The label of the element that is wrong or missing, if one is.
+    std::optional<std::string> element{};
+    /// The form's field that is at fault, in a result of `parse_fields`.
+    std::optional<std::string> field{};
 };
 
 inline bool operator==(const Problem& a, const Problem& b) {
     return a.kind == b.kind &&
            a.message == b.message &&
-           a.message_indonesian == b.message_indonesian;
+           a.message_indonesian == b.message_indonesian &&
+           a.severity == b.severity &&
+           a.element == b.element &&
+           a.field == b.field;
 }
 inline bool operator!=(const Problem& a, const Problem& b) { return !(a == b); }
 
@@ -231,6 +405,18 @@ struct Address {
     std::vector<Problem> problems{};
     /// The address in postal order.
     std::string formatted{};
+    /// Each stretch of words that is neither an element nor its marker, in text order.
+    std::vector<Unparsed> unparsed{};
+    /// What to do with the order.
+    Verdict verdict{Verdict::Check};
+    /// With the verdict `ask`, a message that the seller can send to the buyer as it is.
+    std::optional<std::string> question{};
+    /// A string that is equal for two texts that name one door, if the text names one.
+    std::optional<std::string> key{};
+    /// Where the door is, if the text has a Plus Code, a map link or coordinates.
+    std::optional<Position> position{};
+    /// The address below its region, tidied, for a form that has its own region fields.
+    std::string street_line{};
 
     /// The first element with this label, or null. It lives as long as this address.
     const Element* get(std::string_view label) const& noexcept {
@@ -251,7 +437,13 @@ inline bool operator==(const Address& a, const Address& b) {
            a.elements == b.elements &&
            a.region == b.region &&
            a.problems == b.problems &&
-           a.formatted == b.formatted;
+           a.formatted == b.formatted &&
+           a.unparsed == b.unparsed &&
+           a.verdict == b.verdict &&
+           a.question == b.question &&
+           a.key == b.key &&
+           a.position == b.position &&
+           a.street_line == b.street_line;
 }
 inline bool operator!=(const Address& a, const Address& b) { return !(a == b); }
 
@@ -281,13 +473,51 @@ struct Hints {
     std::optional<std::string> country{};
     /// Tag again with known words replaced by placeholders, and keep the surest round.
     bool delexicalize{false};
+    /// The least confidence, from 0 to 1, of an address with the verdict `ship`, instead of the pack's.
+    std::optional<float> ship_threshold{};
 };
 
 inline bool operator==(const Hints& a, const Hints& b) {
     return a.country == b.country &&
-           a.delexicalize == b.delexicalize;
+           a.delexicalize == b.delexicalize &&
+           a.ship_threshold == b.ship_threshold;
 }
 inline bool operator!=(const Hints& a, const Hints& b) { return !(a == b); }
+
+/// An address that is already split over a form's fields. Any of them may be left out.
+struct Fields {
+    /// Who receives the parcel.
+    std::optional<std::string> recipient{};
+    /// The recipient's phone number.
+    std::optional<std::string> phone{};
+    /// The street line, which may repeat the other fields.
+    std::optional<std::string> address{};
+    /// A second line, such as a building or a landmark.
+    std::optional<std::string> second_line{};
+    /// The village or suburb.
+    std::optional<std::string> village{};
+    /// The district.
+    std::optional<std::string> district{};
+    /// The regency or city.
+    std::optional<std::string> city{};
+    /// The province or state.
+    std::optional<std::string> province{};
+    /// The postcode.
+    std::optional<std::string> postcode{};
+};
+
+inline bool operator==(const Fields& a, const Fields& b) {
+    return a.recipient == b.recipient &&
+           a.phone == b.phone &&
+           a.address == b.address &&
+           a.second_line == b.second_line &&
+           a.village == b.village &&
+           a.district == b.district &&
+           a.city == b.city &&
+           a.province == b.province &&
+           a.postcode == b.postcode;
+}
+inline bool operator!=(const Fields& a, const Fields& b) { return !(a == b); }
 
 /// A parser's pack, and the engine and provider that really run.
 struct Info {
@@ -302,11 +532,11 @@ struct Info {
     /// The labels that elements can have.
     std::vector<std::string> labels{};
     /// The engine that runs; never `Auto`.
-    Engine engine{};
+    Engine engine{Engine::Auto};
     /// The engine's name and version.
     std::string engine_version{};
     /// The provider that runs; never `Auto`.
-    Provider provider{};
+    Provider provider{Provider::Auto};
     /// Why this engine and provider were chosen.
     std::string reason{};
     /// How many threads one batch may use.

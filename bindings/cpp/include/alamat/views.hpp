@@ -20,6 +20,32 @@ inline Element read<Element>(const alamat_element_t& view) {
 }
 
 template <>
+inline Unparsed read<Unparsed>(const alamat_unparsed_t& view) {
+    return {
+        read<std::string>(view.text),
+        view.start,
+        view.end,
+    };
+}
+
+template <>
+inline Position read<Position>(const alamat_position_t& view) {
+    return {
+        view.latitude,
+        view.longitude,
+        static_cast<PositionSource>(view.source),
+    };
+}
+
+template <>
+inline CourierArea read<CourierArea>(const alamat_courier_area_t& view) {
+    return {
+        read<std::string>(view.courier),
+        read<std::string>(view.id),
+    };
+}
+
+template <>
 inline Region read<Region>(const alamat_region_t& view) {
     return {
         read<std::string>(view.code),
@@ -33,6 +59,7 @@ inline Region read<Region>(const alamat_region_t& view) {
         read_optional<std::string>(view.external_id),
         view.confidence,
         read_all<Region>(view.alternatives, view.alternatives_count),
+        read_all<CourierArea>(view.couriers, view.couriers_count),
     };
 }
 
@@ -42,6 +69,9 @@ inline Problem read<Problem>(const alamat_problem_t& view) {
         static_cast<ProblemKind>(view.kind),
         read<std::string>(view.message),
         read<std::string>(view.message_indonesian),
+        static_cast<Severity>(view.severity),
+        read_optional<std::string>(view.element),
+        read_optional<std::string>(view.field),
     };
 }
 
@@ -57,6 +87,12 @@ inline Address read<Address>(const alamat_address_t& view) {
         read_optional<Region>(view.region),
         read_all<Problem>(view.problems, view.problems_count),
         read<std::string>(view.formatted),
+        read_all<Unparsed>(view.unparsed, view.unparsed_count),
+        static_cast<Verdict>(view.verdict),
+        read_optional<std::string>(view.question),
+        read_optional<std::string>(view.key),
+        read_optional<Position>(view.position),
+        read<std::string>(view.street_line),
     };
 }
 
@@ -76,6 +112,95 @@ inline Info read<Info>(const alamat_info_t& view) {
     };
 }
 
+inline const alamat_element_t* lend(const Element& value, Arena& arena) {
+    alamat_element_t& view = arena.make<alamat_element_t>();
+    view.label = lend(value.label, arena);
+    view.text = lend(value.text, arena);
+    view.value = lend(value.value, arena);
+    view.start = value.start;
+    view.end = value.end;
+    view.confidence = value.confidence;
+    view.suggestions = lend(value.suggestions, arena);
+    view.suggestions_count = value.suggestions.size();
+    return &view;
+}
+
+inline const alamat_unparsed_t* lend(const Unparsed& value, Arena& arena) {
+    alamat_unparsed_t& view = arena.make<alamat_unparsed_t>();
+    view.text = lend(value.text, arena);
+    view.start = value.start;
+    view.end = value.end;
+    return &view;
+}
+
+inline const alamat_position_t* lend(const Position& value, Arena& arena) {
+    alamat_position_t& view = arena.make<alamat_position_t>();
+    view.latitude = value.latitude;
+    view.longitude = value.longitude;
+    view.source = static_cast<std::uint32_t>(value.source);
+    return &view;
+}
+
+inline const alamat_courier_area_t* lend(const CourierArea& value, Arena& arena) {
+    alamat_courier_area_t& view = arena.make<alamat_courier_area_t>();
+    view.courier = lend(value.courier, arena);
+    view.id = lend(value.id, arena);
+    return &view;
+}
+
+inline const alamat_region_t* lend(const Region& value, Arena& arena) {
+    alamat_region_t& view = arena.make<alamat_region_t>();
+    view.code = lend(value.code, arena);
+    view.province = lend(value.province, arena);
+    view.regency = lend(value.regency, arena);
+    view.district = lend(value.district, arena);
+    view.village = lend(value.village, arena);
+    view.postcode = lend(value.postcode, arena);
+    view.latitude = lend(value.latitude, arena);
+    view.longitude = lend(value.longitude, arena);
+    view.external_id = lend(value.external_id, arena);
+    view.confidence = value.confidence;
+    view.alternatives = lend(value.alternatives, arena);
+    view.alternatives_count = value.alternatives.size();
+    view.couriers = lend(value.couriers, arena);
+    view.couriers_count = value.couriers.size();
+    return &view;
+}
+
+inline const alamat_problem_t* lend(const Problem& value, Arena& arena) {
+    alamat_problem_t& view = arena.make<alamat_problem_t>();
+    view.kind = static_cast<std::uint32_t>(value.kind);
+    view.message = lend(value.message, arena);
+    view.message_indonesian = lend(value.message_indonesian, arena);
+    view.severity = static_cast<std::uint32_t>(value.severity);
+    view.element = lend(value.element, arena);
+    view.field = lend(value.field, arena);
+    return &view;
+}
+
+inline const alamat_address_t* lend(const Address& value, Arena& arena) {
+    alamat_address_t& view = arena.make<alamat_address_t>();
+    view.text = lend(value.text, arena);
+    view.country = lend(value.country, arena);
+    view.language = lend(value.language, arena);
+    view.intent = lend(value.intent, arena);
+    view.confidence = value.confidence;
+    view.elements = lend(value.elements, arena);
+    view.elements_count = value.elements.size();
+    view.region = lend(value.region, arena);
+    view.problems = lend(value.problems, arena);
+    view.problems_count = value.problems.size();
+    view.formatted = lend(value.formatted, arena);
+    view.unparsed = lend(value.unparsed, arena);
+    view.unparsed_count = value.unparsed.size();
+    view.verdict = static_cast<std::uint32_t>(value.verdict);
+    view.question = lend(value.question, arena);
+    view.key = lend(value.key, arena);
+    view.position = lend(value.position, arena);
+    view.street_line = lend(value.street_line, arena);
+    return &view;
+}
+
 /// The view borrows from `value`.
 inline alamat_options_t view_of(const Options& value) {
     alamat_options_t view{};
@@ -93,6 +218,23 @@ inline alamat_hints_t view_of(const Hints& value) {
     view.size = sizeof view;
     view.country = terminated(value.country, "country");
     view.delexicalize = value.delexicalize;
+    view.ship_threshold = value.ship_threshold ? &*value.ship_threshold : nullptr;
+    return view;
+}
+
+/// The view borrows from `value`.
+inline alamat_fields_t view_of(const Fields& value) {
+    alamat_fields_t view{};
+    view.size = sizeof view;
+    view.recipient = terminated(value.recipient, "recipient");
+    view.phone = terminated(value.phone, "phone");
+    view.address = terminated(value.address, "address");
+    view.second_line = terminated(value.second_line, "second_line");
+    view.village = terminated(value.village, "village");
+    view.district = terminated(value.district, "district");
+    view.city = terminated(value.city, "city");
+    view.province = terminated(value.province, "province");
+    view.postcode = terminated(value.postcode, "postcode");
     return view;
 }
 

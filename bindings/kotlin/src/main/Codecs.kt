@@ -2,7 +2,15 @@
 
 package id.alamat
 
+internal fun Reader.verdict(): Verdict = int().let { code -> Verdict.entries.first { it.code == code } }
+
+internal fun Reader.positionSource(): PositionSource = int().let { code -> PositionSource.entries.first { it.code == code } }
+
+internal fun Reader.severity(): Severity = int().let { code -> Severity.entries.first { it.code == code } }
+
 internal fun Reader.problemKind(): ProblemKind = int().let { code -> ProblemKind.entries.first { it.code == code } }
+
+internal fun Reader.codeSystem(): CodeSystem = int().let { code -> CodeSystem.entries.first { it.code == code } }
 
 internal fun Reader.engine(): Engine = int().let { code -> Engine.entries.first { it.code == code } }
 
@@ -24,6 +32,29 @@ internal fun Reader.element(source: String): Element {
     )
 }
 
+internal fun Reader.unparsed(source: String): Unparsed {
+    val start = int()
+    val end = int()
+    return Unparsed(
+        text = source.substring(start, end),
+        start = start,
+        end = end,
+    )
+}
+
+internal fun Reader.position(): Position =
+    Position(
+        latitude = double(),
+        longitude = double(),
+        source = positionSource(),
+    )
+
+internal fun Reader.courierArea(): CourierArea =
+    CourierArea(
+        courier = string(),
+        id = string(),
+    )
+
 internal fun Reader.region(): Region =
     Region(
         code = string(),
@@ -37,6 +68,7 @@ internal fun Reader.region(): Region =
         externalId = optional { string() },
         confidence = float(),
         alternatives = list { region() },
+        couriers = list { courierArea() },
     )
 
 internal fun Reader.problem(): Problem =
@@ -44,6 +76,9 @@ internal fun Reader.problem(): Problem =
         kind = problemKind(),
         message = string(),
         messageIndonesian = string(),
+        severity = severity(),
+        element = optional { string() },
+        field = optional { string() },
     )
 
 internal fun Reader.address(source: String): Address =
@@ -57,6 +92,12 @@ internal fun Reader.address(source: String): Address =
         region = optional { region() },
         problems = list { problem() },
         formatted = string(),
+        unparsed = list { unparsed(source) },
+        verdict = verdict(),
+        question = optional { string() },
+        key = optional { string() },
+        position = optional { position() },
+        streetLine = string(),
     )
 
 internal fun Reader.info(): Info =
@@ -73,6 +114,75 @@ internal fun Reader.info(): Info =
         threads = int(),
     )
 
+internal fun Writer.element(value: Element) {
+    string(value.label)
+    string(value.text)
+    string(value.value)
+    count(value.start, "start")
+    count(value.end, "end")
+    float(value.confidence)
+    list(value.suggestions) { string(it) }
+}
+
+internal fun Writer.unparsed(value: Unparsed) {
+    string(value.text)
+    count(value.start, "start")
+    count(value.end, "end")
+}
+
+internal fun Writer.position(value: Position) {
+    double(value.latitude)
+    double(value.longitude)
+    int(value.source.code)
+}
+
+internal fun Writer.courierArea(value: CourierArea) {
+    string(value.courier)
+    string(value.id)
+}
+
+internal fun Writer.region(value: Region) {
+    string(value.code)
+    string(value.province)
+    optional(value.regency) { string(it) }
+    optional(value.district) { string(it) }
+    optional(value.village) { string(it) }
+    optional(value.postcode) { string(it) }
+    optional(value.latitude) { double(it) }
+    optional(value.longitude) { double(it) }
+    optional(value.externalId) { string(it) }
+    float(value.confidence)
+    list(value.alternatives) { region(it) }
+    list(value.couriers) { courierArea(it) }
+}
+
+internal fun Writer.problem(value: Problem) {
+    int(value.kind.code)
+    string(value.message)
+    string(value.messageIndonesian)
+    int(value.severity.code)
+    optional(value.element) { string(it) }
+    optional(value.field) { string(it) }
+}
+
+internal fun Writer.address(value: Address) {
+    string(value.text)
+    optional(value.country) { string(it) }
+    optional(value.language) { string(it) }
+    optional(value.intent) { string(it) }
+    float(value.confidence)
+    list(value.elements) { element(it) }
+    optional(value.region) { region(it) }
+    list(value.problems) { problem(it) }
+    string(value.formatted)
+    list(value.unparsed) { unparsed(it) }
+    int(value.verdict.code)
+    optional(value.question) { string(it) }
+    optional(value.key) { string(it) }
+    optional(value.position) { position(it) }
+    string(value.streetLine)
+}
+
 internal fun Writer.options(value: Options) {
     int(value.engine.code)
     int(value.provider.code)
@@ -83,4 +193,17 @@ internal fun Writer.options(value: Options) {
 internal fun Writer.hints(value: Hints) {
     optional(value.country) { string(it) }
     boolean(value.delexicalize)
+    optional(value.shipThreshold) { float(it) }
+}
+
+internal fun Writer.fields(value: Fields) {
+    optional(value.recipient) { string(it) }
+    optional(value.phone) { string(it) }
+    optional(value.address) { string(it) }
+    optional(value.secondLine) { string(it) }
+    optional(value.village) { string(it) }
+    optional(value.district) { string(it) }
+    optional(value.city) { string(it) }
+    optional(value.province) { string(it) }
+    optional(value.postcode) { string(it) }
 }

@@ -7,7 +7,7 @@ internal object Native {
         loadLibrary()
     }
 
-    const val FINGERPRINT = 906633
+    const val FINGERPRINT = 268930
 
     /** Identifies the shapes of all that crosses, which both sides must agree on. */
     @JvmStatic
@@ -52,6 +52,30 @@ internal object Native {
         hints: CharArray,
     ): CharArray
 
+    /** Replies with a list that has the text and the `Address` of each order. */
+    @JvmStatic
+    external fun parseAll(
+        parser: Long,
+        text: CharArray,
+        hints: CharArray,
+    ): CharArray
+
+    /** Replies with a text and its `Address`. */
+    @JvmStatic
+    external fun parseFields(
+        parser: Long,
+        fields: CharArray,
+        hints: CharArray,
+    ): CharArray
+
+    /** Replies with a list of lines. */
+    @JvmStatic
+    external fun label(
+        parser: Long,
+        address: CharArray,
+        width: CharArray,
+    ): CharArray
+
     /** Replies with a list that has an `Address` or a failure for each text. */
     @JvmStatic
     external fun parseBatch(
@@ -80,6 +104,7 @@ internal object Native {
     @JvmStatic
     external fun region(
         parser: Long,
+        system: CharArray,
         code: CharArray,
     ): CharArray
 }

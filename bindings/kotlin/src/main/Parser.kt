@@ -23,7 +23,33 @@ public class Parser private constructor(
         hints: Hints = Hints(),
     ): Address = read(Native.parse(handle, wire { string(text) }, wire { hints(hints) })) { address(text) }
 
-    /** Parses many texts, several times faster than one by one. Each gets its own row, in order. */
+    /**
+     * Parses a text that may hold several orders, and gives one result for each: none if it has no address.
+     * A result's `text` is its order's stretch of the input, and its offsets count from there.
+     */
+    @JvmOverloads
+    public fun parseAll(
+        text: String,
+        hints: Hints = Hints(),
+    ): List<Address> = read(Native.parseAll(handle, wire { string(text) }, wire { hints(hints) })) { list { address(string()) } }
+
+    /**
+     * Parses an address that is already split over a form's fields.
+     * The result's `text` has the fields that are filled in, a line each.
+     */
+    @JvmOverloads
+    public fun parseFields(
+        fields: Fields,
+        hints: Hints = Hints(),
+    ): Address = read(Native.parseFields(handle, wire { fields(fields) }, wire { hints(hints) })) { address(string()) }
+
+    /** The lines to print on a parcel, each at most [width] characters wide. */
+    public fun label(
+        address: Address,
+        width: Int,
+    ): List<String> = read(Native.label(handle, wire { address(address) }, wire { count(width, "width") })) { list { string() } }
+
+    /** Parses many texts. Each gets its own row, in order. */
     @JvmOverloads
     public fun parseBatch(
         texts: Iterable<String>,
@@ -54,7 +80,13 @@ public class Parser private constructor(
         read(Native.regionChildren(handle, code(parent))) { list { region() } }
 
     /** The region with this code, if there is one. */
-    public fun region(code: String): Region? = read(Native.region(handle, wire { string(code) })) { optional { region() } }
+    public fun region(code: String): Region? = regionByCode(CodeSystem.OFFICIAL, code)
+
+    /** The region that has this code in another system, if there is one. */
+    public fun regionByCode(
+        system: CodeSystem,
+        code: String,
+    ): Region? = read(Native.region(handle, wire { int(system.code) }, wire { string(code) })) { optional { region() } }
 
     /** Frees the pack and the model. Calls that are running finish first; results stay valid. */
     override fun close() {

@@ -2,7 +2,55 @@
 
 package id.alamat
 
-/** The kinds of problem. Their names are stable. */
+/** What to do with an order. Later releases may add values. */
+public enum class Verdict(
+    internal val code: Int,
+    /** Its name in JSON and on the command line. */
+    public val stableName: String,
+) {
+    /** A person should look at it. */
+    CHECK(0, "check"),
+
+    /** Print the label. */
+    SHIP(1, "ship"),
+
+    /** Only the buyer can mend it. */
+    ASK(2, "ask"),
+}
+
+/** What a position was read from. Later releases may add values. */
+public enum class PositionSource(
+    internal val code: Int,
+    /** Its name in JSON and on the command line. */
+    public val stableName: String,
+) {
+    /** A Plus Code. A short one is recovered around the region. */
+    PLUS_CODE(0, "plus_code"),
+
+    /** A map link that holds coordinates. It is never followed. */
+    MAP_LINK(1, "map_link"),
+
+    /** A latitude and a longitude. */
+    COORDINATES(2, "coordinates"),
+}
+
+/** How much a problem matters. Later releases may add values. */
+public enum class Severity(
+    internal val code: Int,
+    /** Its name in JSON and on the command line. */
+    public val stableName: String,
+) {
+    /** The parcel can ship as it is. */
+    INFO(0, "info"),
+
+    /** A person should look. */
+    WARNING(1, "warning"),
+
+    /** Only the buyer can mend it. */
+    ERROR(2, "error"),
+}
+
+/** The kinds of problem. Their names are stable. Later releases may add values. */
 public enum class ProblemKind(
     internal val code: Int,
     /** Its name in JSON and on the command line. */
@@ -22,9 +70,61 @@ public enum class ProblemKind(
 
     /** The address names no known region. */
     NO_REGION(4, "no_region"),
+
+    /** The text holds further orders, which `parse_all` gives. */
+    MULTIPLE_ADDRESSES(5, "multiple_addresses"),
+
+    /** The buyer corrected a part, and the result has the new value. */
+    CORRECTED(6, "corrected"),
+
+    /** The address lies in another country. */
+    ABROAD(7, "abroad"),
+
+    /** The position lies far from the typed region. */
+    POSITION_MISMATCH(8, "position_mismatch"),
+
+    /** No region has a name that the text gives as one. */
+    UNKNOWN_REGION(9, "unknown_region"),
+
+    /** The region is too large for a courier to find the door in. */
+    COARSE_REGION(10, "coarse_region"),
+
+    /** The address has no street, hamlet, building or landmark to find inside its region. */
+    NOTHING_TO_FIND(11, "nothing_to_find"),
+
+    /** The phone number cannot be dialled. */
+    INVALID_PHONE(12, "invalid_phone"),
+
+    /** Some digits of the phone number are hidden. */
+    MASKED_PHONE(13, "masked_phone"),
+
+    /** The order names no recipient. */
+    NO_RECIPIENT(14, "no_recipient"),
+
+    /** The order has no phone number. */
+    NO_PHONE(15, "no_phone"),
 }
 
-/** What runs the model. */
+/**
+ * Who numbered the regions. The same digits can mean another place in another system. Later
+ * releases may add values.
+ */
+public enum class CodeSystem(
+    internal val code: Int,
+    /** Its name in JSON and on the command line. */
+    public val stableName: String,
+) {
+    /** The pack's own list: for `id`, the home ministry's (Kemendagri). */
+    OFFICIAL(0, "official"),
+
+    /** The list before it: for `id`, the ministry's of 2020. */
+    FORMER(1, "former"),
+
+    /** The statistics agency's (BPS). */
+    BPS(2, "bps"),
+}
+
+/** What runs the model. Later releases may add values. */
 public enum class Engine(
     internal val code: Int,
     /** Its name in JSON and on the command line. */
@@ -40,7 +140,7 @@ public enum class Engine(
     BUILTIN(2, "builtin"),
 }
 
-/** The hardware that runs the model. */
+/** The hardware that runs the model. Later releases may add values. */
 public enum class Provider(
     internal val code: Int,
     /** Its name in JSON and on the command line. */
@@ -62,7 +162,7 @@ public enum class Provider(
     NNAPI(4, "nnapi"),
 }
 
-/** Why a call failed. */
+/** Why a call failed. Later releases may add values. */
 public enum class ErrorKind(
     internal val code: Int,
     /** Its name in JSON and on the command line. */
@@ -117,6 +217,34 @@ public data class Element(
     val suggestions: List<String>,
 )
 
+/** Some words that are no part of the address. */
+public data class Unparsed(
+    /** Exactly the input between `start` and `end`. */
+    val text: String,
+    /** Where the text starts in the input. It counts UTF-16 units, as `String` does. */
+    val start: Int,
+    /** Where the text ends in the input, exclusive. It counts UTF-16 units, as `String` does. */
+    val end: Int,
+)
+
+/** A point on the map that the text gives. */
+public data class Position(
+    /** Degrees north. */
+    val latitude: Double,
+    /** Degrees east. */
+    val longitude: Double,
+    /** What it was read from. */
+    val source: PositionSource,
+)
+
+/** A courier's own id for a region. */
+public data class CourierArea(
+    /** The name under which the courier's table was imported. */
+    val courier: String,
+    /** The id in that table. */
+    val id: String,
+)
+
 /** A region of the official list, with the levels above it. */
 public data class Region(
     /** The official dotted code, such as `31.74` or `31.74.01.1002`. */
@@ -141,7 +269,66 @@ public data class Region(
     val confidence: Float,
     /** Other regions that the text could mean, the likeliest first. Theirs are empty. */
     val alternatives: List<Region>,
-)
+    /** The region's id at each courier whose area table the pack was given. */
+    val couriers: List<CourierArea>,
+) {
+    /** The constructor of an earlier release. */
+    public constructor(
+        code: String,
+        province: String,
+        regency: String?,
+        district: String?,
+        village: String?,
+        postcode: String?,
+        latitude: Double?,
+        longitude: Double?,
+        externalId: String?,
+        confidence: Float,
+        alternatives: List<Region>,
+    ) : this(
+        code,
+        province,
+        regency,
+        district,
+        village,
+        postcode,
+        latitude,
+        longitude,
+        externalId,
+        confidence,
+        alternatives,
+        emptyList(),
+    )
+
+    /** The `copy` of an earlier release. */
+    public fun copy(
+        code: String = this.code,
+        province: String = this.province,
+        regency: String? = this.regency,
+        district: String? = this.district,
+        village: String? = this.village,
+        postcode: String? = this.postcode,
+        latitude: Double? = this.latitude,
+        longitude: Double? = this.longitude,
+        externalId: String? = this.externalId,
+        confidence: Float = this.confidence,
+        alternatives: List<Region> = this.alternatives,
+    ): Region =
+        Region(
+            code,
+            province,
+            regency,
+            district,
+            village,
+            postcode,
+            latitude,
+            longitude,
+            externalId,
+            confidence,
+            alternatives,
+            couriers,
+        )
+}
 
 /** Something to check before a parcel ships. */
 public data class Problem(
@@ -151,7 +338,42 @@ public data class Problem(
     val message: String,
     /** The problem in Indonesian. */
     val messageIndonesian: String,
-)
+    /** How much it matters. */
+    val severity: Severity,
+    /** The label of the element that is wrong or missing, if one is. */
+    val element: String?,
+    /** The form's field that is at fault, in a result of `parse_fields`. */
+    val field: String?,
+) {
+    /** The constructor of an earlier release. */
+    public constructor(
+        kind: ProblemKind,
+        message: String,
+        messageIndonesian: String,
+    ) : this(
+        kind,
+        message,
+        messageIndonesian,
+        Severity.INFO,
+        null,
+        null,
+    )
+
+    /** The `copy` of an earlier release. */
+    public fun copy(
+        kind: ProblemKind = this.kind,
+        message: String = this.message,
+        messageIndonesian: String = this.messageIndonesian,
+    ): Problem =
+        Problem(
+            kind,
+            message,
+            messageIndonesian,
+            severity,
+            element,
+            field,
+        )
+}
 
 /** A parsed address. */
 public data class Address(
@@ -173,9 +395,80 @@ public data class Address(
     val problems: List<Problem>,
     /** The address in postal order. */
     val formatted: String,
+    /** Each stretch of words that is neither an element nor its marker, in text order. */
+    val unparsed: List<Unparsed>,
+    /** What to do with the order. */
+    val verdict: Verdict,
+    /** With the verdict `ask`, a message that the seller can send to the buyer as it is. */
+    val question: String?,
+    /** A string that is equal for two texts that name one door, if the text names one. */
+    val key: String?,
+    /** Where the door is, if the text has a Plus Code, a map link or coordinates. */
+    val position: Position?,
+    /** The address below its region, tidied, for a form that has its own region fields. */
+    val streetLine: String,
 ) {
+    /** The constructor of an earlier release. */
+    public constructor(
+        text: String,
+        country: String?,
+        language: String?,
+        intent: String?,
+        confidence: Float,
+        elements: List<Element>,
+        region: Region?,
+        problems: List<Problem>,
+        formatted: String,
+    ) : this(
+        text,
+        country,
+        language,
+        intent,
+        confidence,
+        elements,
+        region,
+        problems,
+        formatted,
+        emptyList(),
+        Verdict.CHECK,
+        null,
+        null,
+        null,
+        "",
+    )
+
     /** The first element with this label. */
     public operator fun get(label: String): Element? = elements.firstOrNull { it.label == label }
+
+    /** The `copy` of an earlier release. */
+    public fun copy(
+        text: String = this.text,
+        country: String? = this.country,
+        language: String? = this.language,
+        intent: String? = this.intent,
+        confidence: Float = this.confidence,
+        elements: List<Element> = this.elements,
+        region: Region? = this.region,
+        problems: List<Problem> = this.problems,
+        formatted: String = this.formatted,
+    ): Address =
+        Address(
+            text,
+            country,
+            language,
+            intent,
+            confidence,
+            elements,
+            region,
+            problems,
+            formatted,
+            unparsed,
+            verdict,
+            question,
+            key,
+            position,
+            streetLine,
+        )
 }
 
 /** How a parser runs. The default suits a phone: the best engine at hand, on one thread. */
@@ -208,12 +501,87 @@ public data class Hints(
     val country: String? = null,
     /** Tag again with known words replaced by placeholders, and keep the surest round. */
     val delexicalize: Boolean = false,
+    /** The least confidence, from 0 to 1, of an address with the verdict `ship`, instead of the pack's. */
+    val shipThreshold: Float? = null,
 ) {
+    /** The constructor of an earlier release. */
+    public constructor(
+        country: String? = null,
+        delexicalize: Boolean = false,
+    ) : this(
+        country,
+        delexicalize,
+        null,
+    )
+
     /** A copy with this [country]. */
     public fun withCountry(country: String?): Hints = copy(country = country)
 
     /** A copy with this [delexicalize]. */
     public fun withDelexicalize(delexicalize: Boolean): Hints = copy(delexicalize = delexicalize)
+
+    /** A copy with this [shipThreshold]. */
+    public fun withShipThreshold(shipThreshold: Float?): Hints = copy(shipThreshold = shipThreshold)
+
+    /** The `copy` of an earlier release. */
+    public fun copy(
+        country: String? = this.country,
+        delexicalize: Boolean = this.delexicalize,
+    ): Hints =
+        Hints(
+            country,
+            delexicalize,
+            shipThreshold,
+        )
+}
+
+/** An address that is already split over a form's fields. Any of them may be left out. */
+public data class Fields(
+    /** Who receives the parcel. */
+    val recipient: String? = null,
+    /** The recipient's phone number. */
+    val phone: String? = null,
+    /** The street line, which may repeat the other fields. */
+    val address: String? = null,
+    /** A second line, such as a building or a landmark. */
+    val secondLine: String? = null,
+    /** The village or suburb. */
+    val village: String? = null,
+    /** The district. */
+    val district: String? = null,
+    /** The regency or city. */
+    val city: String? = null,
+    /** The province or state. */
+    val province: String? = null,
+    /** The postcode. */
+    val postcode: String? = null,
+) {
+    /** A copy with this [recipient]. */
+    public fun withRecipient(recipient: String?): Fields = copy(recipient = recipient)
+
+    /** A copy with this [phone]. */
+    public fun withPhone(phone: String?): Fields = copy(phone = phone)
+
+    /** A copy with this [address]. */
+    public fun withAddress(address: String?): Fields = copy(address = address)
+
+    /** A copy with this [secondLine]. */
+    public fun withSecondLine(secondLine: String?): Fields = copy(secondLine = secondLine)
+
+    /** A copy with this [village]. */
+    public fun withVillage(village: String?): Fields = copy(village = village)
+
+    /** A copy with this [district]. */
+    public fun withDistrict(district: String?): Fields = copy(district = district)
+
+    /** A copy with this [city]. */
+    public fun withCity(city: String?): Fields = copy(city = city)
+
+    /** A copy with this [province]. */
+    public fun withProvince(province: String?): Fields = copy(province = province)
+
+    /** A copy with this [postcode]. */
+    public fun withPostcode(postcode: String?): Fields = copy(postcode = postcode)
 }
 
 /** A parser's pack, and the engine and provider that really run. */

@@ -19,6 +19,13 @@ internal class Writer {
         int(value)
     }
 
+    fun float(value: Float) = int(value.toRawBits())
+
+    fun double(value: Double) {
+        int((value.toRawBits() ushr 32).toInt())
+        int(value.toRawBits().toInt())
+    }
+
     fun boolean(value: Boolean) = int(if (value) 1 else 0)
 
     fun string(value: String) {

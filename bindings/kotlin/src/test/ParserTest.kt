@@ -1,6 +1,7 @@
 import id.alamat.AlamatException
 import id.alamat.Engine
 import id.alamat.ErrorKind
+import id.alamat.Fields
 import id.alamat.Hints
 import id.alamat.Labels
 import id.alamat.Options
@@ -66,6 +67,30 @@ class ParserTest {
         assertError(ErrorKind.INVALID_ARGUMENT, "\"fr\"") { ID.parse(MAWAR, Hints(country = "fr")) }
         assertError(ErrorKind.INVALID_ARGUMENT, "country") { ID.parse(MAWAR, Hints(country = "id\u0000")) }
         assertError(ErrorKind.INVALID_ARGUMENT, "placeholders") { ID.parse(MAWAR, Hints(delexicalize = true)) }
+    }
+
+    @Test
+    fun offsetsCountFromEachOrdersOwnText() {
+        val paste = "📦 Dewi, $MAWAR\n\n🏠 Budi, Jl. Melati No. 7, Sleman"
+        val orders = ID.parseAll(paste)
+        assertEquals("Jl. Mawar", orders.first()[Labels.STREET]?.text)
+        orders.forEach { assertContains(paste, it.text) }
+        assertEquals(emptyList(), ID.parseAll(""))
+    }
+
+    @Test
+    fun fieldsGiveAnAddressThatALabelPrints() {
+        val address = ID.parseFields(Fields(address = "Jl. Mawar No. 5").withCity("Jakarta Selatan"))
+        assertEquals("31.74", address.region?.code)
+        assertContains(ID.label(address, 48).first(), "Jl. Mawar")
+        assertError(ErrorKind.INVALID_ARGUMENT, "width") { ID.label(address, -1) }
+    }
+
+    @Test
+    fun anEarlierCopyKeepsTheFieldsThatCameLater() {
+        assertEquals(Hints("id", false, 0.5f), Hints(shipThreshold = 0.5f).copy("id", false))
+        val address = ID.parse(MAWAR).copy(key = "kept")
+        assertEquals("kept", address.copy(formatted = "").key)
     }
 
     @Test

@@ -45,31 +45,39 @@ extension alamat_str_t {
     }
 }
 
-/// Zero-terminated copies of strings, which live as long as this value.
-struct CStrings {
-    private final class Copy {
-        let bytes: UnsafeMutableBufferPointer<CChar>
+/// Owns the memory that a call's arguments point to.
+final class Arena {
+    private var blocks: [UnsafeMutableRawPointer] = []
 
-        init(_ text: String) {
-            let terminated = text.utf8CString
-            bytes = .allocate(capacity: terminated.count)
-            _ = bytes.initialize(from: terminated)
-        }
-
-        deinit {
-            bytes.deallocate()
-        }
+    /// A copy of plain C values.
+    func keep<View>(_ views: [View]) -> UnsafePointer<View> {
+        let block = UnsafeMutablePointer<View>.allocate(capacity: views.count)
+        block.initialize(from: views, count: views.count)
+        blocks.append(block)
+        return UnsafePointer(block)
     }
 
-    private var copies: [Copy] = []
+    func text(_ text: String?) -> alamat_str_t {
+        text.map { alamat_str_t(data: keep(Array($0.utf8CString)), length: $0.utf8.count) } ?? alamat_str_t()
+    }
 
-    mutating func add(_ text: String?, _ name: String) throws -> UnsafePointer<CChar>? {
-        guard let text else { return nil }
+    func terminated(_ text: String?, _ name: String) throws -> UnsafePointer<CChar>? {
         // A zero inside the text would silently cut it short.
-        if text.utf8.contains(0) { throw AlamatError(kind: .invalidArgument, message: "`\(name)` holds a zero byte") }
-        let copy = Copy(text)
-        copies.append(copy)
-        return UnsafePointer(copy.bytes.baseAddress)
+        if text?.utf8.contains(0) == true {
+            throw AlamatError(kind: .invalidArgument, message: "`\(name)` holds a zero byte")
+        }
+        return self.text(text).data
+    }
+
+    deinit {
+        blocks.forEach { $0.deallocate() }
+    }
+}
+
+extension String {
+    /// The bytes before an index. One past the end counts as the end.
+    func offset(of index: Index) -> Int {
+        utf8.distance(from: startIndex, to: Swift.min(index, endIndex))
     }
 }
 

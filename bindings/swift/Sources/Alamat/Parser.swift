@@ -10,9 +10,9 @@ public final class Parser: Sendable {
 
     /// Maps a pack file. While it is open, replace the file by renaming, never by writing into it.
     public convenience init(path: String, options: Options = Options()) throws {
-        var strings = CStrings()
-        let name = try strings.add(path, "path")
-        defer { withExtendedLifetime(strings) {} }
+        let arena = Arena()
+        let name = try arena.terminated(path, "path")
+        defer { withExtendedLifetime(arena) {} }
         try self.init(options) { alamat_parser_open(name, $0, $1) }
     }
 
@@ -46,9 +46,9 @@ public final class Parser: Sendable {
         guard alamat_abi_version() == ALAMAT_ABI_VERSION else {
             throw AlamatError(kind: .unavailable, message: "the loaded libalamat has another ABI version than this package")
         }
-        var strings = CStrings()
-        defer { withExtendedLifetime(strings) {} }
-        var view = try options.view(&strings)
+        let arena = Arena()
+        defer { withExtendedLifetime(arena) {} }
+        var view = try options.view(arena)
         let handle = Handle(try answer { open(&view, $0) })
         self.handle = handle
         info = Info(try answer { alamat_parser_info(handle.pointer, $0) }.pointee)
@@ -56,20 +56,52 @@ public final class Parser: Sendable {
 
     /// Parses one address, or a message that holds one. The elements' ranges index `text`.
     public func parse(_ text: String, hints: Hints = Hints()) throws -> Address {
-        var strings = CStrings()
-        defer { withExtendedLifetime((strings, handle)) {} }
-        var view = try hints.view(&strings)
+        let arena = Arena()
+        defer { withExtendedLifetime((arena, handle)) {} }
+        var view = try hints.view(arena)
         let address = try answer { alamat_parse(handle.pointer, text, text.utf8.count, &view, $0) }
         defer { alamat_address_free(address) }
         var source = Source(text)
         return Address(address.pointee, &source)
     }
 
-    /// Parses many texts, several times faster than one by one. Each gets its own result, in order.
+    /// Parses a text that may hold several orders, and gives one result for each: none if it has no address.
+    /// A result's `text` is its order's stretch of the input, and its ranges index that stretch.
+    public func parseAll(_ text: String, hints: Hints = Hints()) throws -> [Address] {
+        let arena = Arena()
+        defer { withExtendedLifetime((arena, handle)) {} }
+        var view = try hints.view(arena)
+        let orders = try answer { alamat_parse_all(handle.pointer, text, text.utf8.count, &view, $0) }
+        defer { alamat_addresses_free(orders) }
+        return list(orders.pointee.addresses, orders.pointee.addresses_count) { Address(withText: $0!.pointee) }
+    }
+
+    /// Parses an address that is already split over a form's fields.
+    /// The result's `text` has the fields that are filled in, a line each.
+    public func parseFields(_ fields: Fields, hints: Hints = Hints()) throws -> Address {
+        let arena = Arena()
+        defer { withExtendedLifetime((arena, handle)) {} }
+        var (form, view) = (try fields.view(arena), try hints.view(arena))
+        let address = try answer { alamat_parse_fields(handle.pointer, &form, &view, $0) }
+        defer { alamat_address_free(address) }
+        return Address(withText: address.pointee)
+    }
+
+    /// The lines to print on a parcel, each at most `width` characters wide.
+    public func label(_ address: Address, width: Int) throws -> [String] {
+        let arena = Arena()
+        defer { withExtendedLifetime((arena, handle)) {} }
+        let width = try count(width, "width")
+        let label = try answer { alamat_label(handle.pointer, address.lend(arena), width, $0) }
+        defer { alamat_lines_free(label) }
+        return list(label.pointee.lines, label.pointee.lines_count, \.string)
+    }
+
+    /// Parses many texts. Each gets its own result, in order.
     public func parseBatch(_ texts: [String], hints: Hints = Hints()) throws -> [Result<Address, AlamatError>] {
-        var strings = CStrings()
-        defer { withExtendedLifetime((strings, handle)) {} }
-        var view = try hints.view(&strings)
+        let arena = Arena()
+        defer { withExtendedLifetime((arena, handle)) {} }
+        var view = try hints.view(arena)
         let batch = try withViews(of: texts) { views in
             try answer { alamat_parse_batch(handle.pointer, views, views.count, &view, $0) }
         }
@@ -95,9 +127,9 @@ public final class Parser: Sendable {
         try regions(parent, "parent", alamat_regions_children)
     }
 
-    /// The region with this code, if there is one.
-    public func region(code: String) throws -> Region? {
-        try regions(code, "code", alamat_regions_by_code).first
+    /// The region with this code, if there is one. `system` says who numbered the regions.
+    public func region(code: String, system: CodeSystem = .official) throws -> Region? {
+        try regions(code, "code") { alamat_regions_by_system_code($0, system.code, $1, $2) }.first
     }
 
     private func regions(
@@ -105,12 +137,20 @@ public final class Parser: Sendable {
         _ name: String,
         _ ask: (OpaquePointer, UnsafePointer<CChar>?, UnsafeMutablePointer<UnsafeMutablePointer<alamat_regions_t>?>) -> alamat_status_t
     ) throws -> [Region] {
-        var strings = CStrings()
-        defer { withExtendedLifetime((strings, handle)) {} }
-        let code = try strings.add(code, name)
+        let arena = Arena()
+        defer { withExtendedLifetime((arena, handle)) {} }
+        let code = try arena.terminated(code, name)
         let found = try answer { ask(handle.pointer, code, $0) }
         defer { alamat_regions_free(found) }
         return list(found.pointee.regions, found.pointee.regions_count) { Region($0!.pointee) }
+    }
+}
+
+extension Address {
+    /// For a result whose text is not the caller's own string.
+    fileprivate init(withText view: alamat_address_t) {
+        var source = Source(view.text.string)
+        self.init(view, &source)
     }
 }
 

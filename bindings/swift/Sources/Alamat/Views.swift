@@ -2,6 +2,66 @@
 
 import CAlamat
 
+extension Verdict {
+    init(code: UInt32) {
+        switch code {
+        case 0: self = .check
+        case 1: self = .ship
+        case 2: self = .ask
+        default: self = .unknown
+        }
+    }
+
+    var code: UInt32 {
+        switch self {
+        case .check: return 0
+        case .ship: return 1
+        case .ask: return 2
+        case .unknown: return .max
+        }
+    }
+}
+
+extension PositionSource {
+    init(code: UInt32) {
+        switch code {
+        case 0: self = .plusCode
+        case 1: self = .mapLink
+        case 2: self = .coordinates
+        default: self = .unknown
+        }
+    }
+
+    var code: UInt32 {
+        switch self {
+        case .plusCode: return 0
+        case .mapLink: return 1
+        case .coordinates: return 2
+        case .unknown: return .max
+        }
+    }
+}
+
+extension Severity {
+    init(code: UInt32) {
+        switch code {
+        case 0: self = .info
+        case 1: self = .warning
+        case 2: self = .error
+        default: self = .unknown
+        }
+    }
+
+    var code: UInt32 {
+        switch self {
+        case .info: return 0
+        case .warning: return 1
+        case .error: return 2
+        case .unknown: return .max
+        }
+    }
+}
+
 extension ProblemKind {
     init(code: UInt32) {
         switch code {
@@ -10,7 +70,60 @@ extension ProblemKind {
         case 2: self = .ambiguousRegion
         case 3: self = .noHouseNumber
         case 4: self = .noRegion
+        case 5: self = .multipleAddresses
+        case 6: self = .corrected
+        case 7: self = .abroad
+        case 8: self = .positionMismatch
+        case 9: self = .unknownRegion
+        case 10: self = .coarseRegion
+        case 11: self = .nothingToFind
+        case 12: self = .invalidPhone
+        case 13: self = .maskedPhone
+        case 14: self = .noRecipient
+        case 15: self = .noPhone
         default: self = .unknown
+        }
+    }
+
+    var code: UInt32 {
+        switch self {
+        case .postcodeMismatch: return 0
+        case .regionConflict: return 1
+        case .ambiguousRegion: return 2
+        case .noHouseNumber: return 3
+        case .noRegion: return 4
+        case .multipleAddresses: return 5
+        case .corrected: return 6
+        case .abroad: return 7
+        case .positionMismatch: return 8
+        case .unknownRegion: return 9
+        case .coarseRegion: return 10
+        case .nothingToFind: return 11
+        case .invalidPhone: return 12
+        case .maskedPhone: return 13
+        case .noRecipient: return 14
+        case .noPhone: return 15
+        case .unknown: return .max
+        }
+    }
+}
+
+extension CodeSystem {
+    init(code: UInt32) {
+        switch code {
+        case 0: self = .official
+        case 1: self = .former
+        case 2: self = .bps
+        default: self = .unknown
+        }
+    }
+
+    var code: UInt32 {
+        switch self {
+        case .official: return 0
+        case .former: return 1
+        case .bps: return 2
+        case .unknown: return .max
         }
     }
 }
@@ -21,7 +134,7 @@ extension Engine {
         case 0: self = .auto
         case 1: self = .onnxRuntime
         case 2: self = .builtin
-        default: self = .auto
+        default: self = .unknown
         }
     }
 
@@ -30,6 +143,7 @@ extension Engine {
         case .auto: return 0
         case .onnxRuntime: return 1
         case .builtin: return 2
+        case .unknown: return .max
         }
     }
 }
@@ -42,7 +156,7 @@ extension Provider {
         case 2: self = .cuda
         case 3: self = .coreML
         case 4: self = .nnapi
-        default: self = .auto
+        default: self = .unknown
         }
     }
 
@@ -53,6 +167,7 @@ extension Provider {
         case .cuda: return 2
         case .coreML: return 3
         case .nnapi: return 4
+        case .unknown: return .max
         }
     }
 }
@@ -73,6 +188,22 @@ extension ErrorKind {
         default: self = .unknown
         }
     }
+
+    var code: UInt32 {
+        switch self {
+        case .invalidArgument: return 1
+        case .invalidUtf8: return 2
+        case .textTooLong: return 3
+        case .io: return 4
+        case .notAPack: return 5
+        case .packVersion: return 6
+        case .damagedPack: return 7
+        case .unavailable: return 8
+        case .engine: return 9
+        case .panic: return 10
+        case .unknown: return .max
+        }
+    }
 }
 
 extension Element {
@@ -83,6 +214,28 @@ extension Element {
         range = source.range(view.start, view.end)
         confidence = view.confidence
         suggestions = list(view.suggestions, view.suggestions_count) { $0.string }
+    }
+}
+
+extension Unparsed {
+    init(_ view: alamat_unparsed_t, _ source: inout Source) {
+        text = view.text.string
+        range = source.range(view.start, view.end)
+    }
+}
+
+extension Position {
+    init(_ view: alamat_position_t) {
+        latitude = view.latitude
+        longitude = view.longitude
+        source = PositionSource(code: view.source)
+    }
+}
+
+extension CourierArea {
+    init(_ view: alamat_courier_area_t) {
+        courier = view.courier.string
+        id = view.id.string
     }
 }
 
@@ -99,6 +252,7 @@ extension Region {
         externalID = view.external_id.data == nil ? nil : view.external_id.string
         confidence = view.confidence
         alternatives = list(view.alternatives, view.alternatives_count) { Region($0!.pointee) }
+        couriers = list(view.couriers, view.couriers_count) { CourierArea($0!.pointee) }
     }
 }
 
@@ -107,6 +261,9 @@ extension Problem {
         kind = ProblemKind(code: view.kind)
         message = view.message.string
         messageIndonesian = view.message_indonesian.string
+        severity = Severity(code: view.severity)
+        element = view.element.data == nil ? nil : view.element.string
+        field = view.field.data == nil ? nil : view.field.string
     }
 }
 
@@ -121,6 +278,12 @@ extension Address {
         region = view.region == nil ? nil : Region(view.region!.pointee)
         problems = list(view.problems, view.problems_count) { Problem($0!.pointee) }
         formatted = view.formatted.string
+        unparsed = list(view.unparsed, view.unparsed_count) { Unparsed($0!.pointee, &source) }
+        verdict = Verdict(code: view.verdict)
+        question = view.question.data == nil ? nil : view.question.string
+        key = view.key.data == nil ? nil : view.key.string
+        position = view.position == nil ? nil : Position(view.position!.pointee)
+        streetLine = view.street_line.string
     }
 }
 
@@ -139,26 +302,155 @@ extension Info {
     }
 }
 
+extension Element {
+    /// The view lives as long as `arena`.
+    func lend(_ arena: Arena, _ source: String) -> UnsafePointer<alamat_element_t>? {
+        var view = alamat_element_t()
+        view.label = arena.text(label)
+        view.text = arena.text(text)
+        view.value = arena.text(value)
+        view.start = source.offset(of: range.lowerBound)
+        view.end = source.offset(of: range.upperBound)
+        view.confidence = confidence
+        view.suggestions = arena.keep(suggestions.map { arena.text($0) })
+        view.suggestions_count = suggestions.count
+        return arena.keep([view])
+    }
+}
+
+extension Unparsed {
+    /// The view lives as long as `arena`.
+    func lend(_ arena: Arena, _ source: String) -> UnsafePointer<alamat_unparsed_t>? {
+        var view = alamat_unparsed_t()
+        view.text = arena.text(text)
+        view.start = source.offset(of: range.lowerBound)
+        view.end = source.offset(of: range.upperBound)
+        return arena.keep([view])
+    }
+}
+
+extension Position {
+    /// The view lives as long as `arena`.
+    func lend(_ arena: Arena) -> UnsafePointer<alamat_position_t>? {
+        var view = alamat_position_t()
+        view.latitude = latitude
+        view.longitude = longitude
+        view.source = source.code
+        return arena.keep([view])
+    }
+}
+
+extension CourierArea {
+    /// The view lives as long as `arena`.
+    func lend(_ arena: Arena) -> UnsafePointer<alamat_courier_area_t>? {
+        var view = alamat_courier_area_t()
+        view.courier = arena.text(courier)
+        view.id = arena.text(id)
+        return arena.keep([view])
+    }
+}
+
+extension Region {
+    /// The view lives as long as `arena`.
+    func lend(_ arena: Arena) -> UnsafePointer<alamat_region_t>? {
+        var view = alamat_region_t()
+        view.code = arena.text(code)
+        view.province = arena.text(province)
+        view.regency = arena.text(regency)
+        view.district = arena.text(district)
+        view.village = arena.text(village)
+        view.postcode = arena.text(postcode)
+        view.latitude = latitude ?? .nan
+        view.longitude = longitude ?? .nan
+        view.external_id = arena.text(externalID)
+        view.confidence = confidence
+        view.alternatives = arena.keep(alternatives.map { $0.lend(arena) })
+        view.alternatives_count = alternatives.count
+        view.couriers = arena.keep(couriers.map { $0.lend(arena) })
+        view.couriers_count = couriers.count
+        return arena.keep([view])
+    }
+}
+
+extension Problem {
+    /// The view lives as long as `arena`.
+    func lend(_ arena: Arena) -> UnsafePointer<alamat_problem_t>? {
+        var view = alamat_problem_t()
+        view.kind = kind.code
+        view.message = arena.text(message)
+        view.message_indonesian = arena.text(messageIndonesian)
+        view.severity = severity.code
+        view.element = arena.text(element)
+        view.field = arena.text(field)
+        return arena.keep([view])
+    }
+}
+
+extension Address {
+    /// The view lives as long as `arena`.
+    func lend(_ arena: Arena) -> UnsafePointer<alamat_address_t>? {
+        var view = alamat_address_t()
+        view.text = arena.text(text)
+        view.country = arena.text(country)
+        view.language = arena.text(language)
+        view.intent = arena.text(intent)
+        view.confidence = confidence
+        view.elements = arena.keep(elements.map { $0.lend(arena, text) })
+        view.elements_count = elements.count
+        view.region = region?.lend(arena)
+        view.problems = arena.keep(problems.map { $0.lend(arena) })
+        view.problems_count = problems.count
+        view.formatted = arena.text(formatted)
+        view.unparsed = arena.keep(unparsed.map { $0.lend(arena, text) })
+        view.unparsed_count = unparsed.count
+        view.verdict = verdict.code
+        view.question = arena.text(question)
+        view.key = arena.text(key)
+        view.position = position?.lend(arena)
+        view.street_line = arena.text(streetLine)
+        return arena.keep([view])
+    }
+}
+
 extension Options {
-    /// The view borrows from `strings`.
-    func view(_ strings: inout CStrings) throws -> alamat_options_t {
+    /// The view borrows from `arena`.
+    func view(_ arena: Arena) throws -> alamat_options_t {
         var view = alamat_options_t()
         view.size = MemoryLayout<alamat_options_t>.stride
         view.engine = engine.code
         view.provider = provider.code
         view.threads = try count(threads, "threads")
-        view.runtime_path = try strings.add(runtimePath, "runtimePath")
+        view.runtime_path = try arena.terminated(runtimePath, "runtimePath")
         return view
     }
 }
 
 extension Hints {
-    /// The view borrows from `strings`.
-    func view(_ strings: inout CStrings) throws -> alamat_hints_t {
+    /// The view borrows from `arena`.
+    func view(_ arena: Arena) throws -> alamat_hints_t {
         var view = alamat_hints_t()
         view.size = MemoryLayout<alamat_hints_t>.stride
-        view.country = try strings.add(country, "country")
+        view.country = try arena.terminated(country, "country")
         view.delexicalize = delexicalize
+        view.ship_threshold = shipThreshold.map { arena.keep([$0]) }
+        return view
+    }
+}
+
+extension Fields {
+    /// The view borrows from `arena`.
+    func view(_ arena: Arena) throws -> alamat_fields_t {
+        var view = alamat_fields_t()
+        view.size = MemoryLayout<alamat_fields_t>.stride
+        view.recipient = try arena.terminated(recipient, "recipient")
+        view.phone = try arena.terminated(phone, "phone")
+        view.address = try arena.terminated(address, "address")
+        view.second_line = try arena.terminated(secondLine, "secondLine")
+        view.village = try arena.terminated(village, "village")
+        view.district = try arena.terminated(district, "district")
+        view.city = try arena.terminated(city, "city")
+        view.province = try arena.terminated(province, "province")
+        view.postcode = try arena.terminated(postcode, "postcode")
         return view
     }
 }

@@ -52,6 +52,23 @@ final class ParserTests: XCTestCase {
         assertError(.invalidArgument, "`path`", try Parser(path: pack.path + "\0x"))
     }
 
+    func testRangesIndexEachOrdersOwnText() throws {
+        let orders = try id.parseAll("📦 Dewi, \(mawar)\n\n🏠 Budi, Jl. Melati No. 7, Sleman")
+        XCTAssertEqual(orders.first?[Labels.street]?.text, "Jl. Mawar")
+        for order in orders {
+            XCTAssertEqual(order.elements.map { String(order.text[$0.range]) }, order.elements.map(\.text))
+        }
+        XCTAssertEqual(try id.parseAll(""), [])
+    }
+
+    func testFieldsGiveAnAddressThatALabelPrints() throws {
+        let address = try id.parseFields(Fields(address: "Jl. Mawar No. 5", city: "Jakarta Selatan"))
+        XCTAssertEqual(address.region?.code, "31.74")
+        XCTAssertEqual(try id.label(address, width: 48).first?.contains("Jl. Mawar"), true)
+        assertError(.invalidArgument, "`width`", try id.label(address, width: -1))
+        assertError(.invalidArgument, "`city`", try id.parseFields(Fields(city: "Jakarta\0")))
+    }
+
     func testABadTextFailsItsOwnRow() throws {
         let texts = ["🙂 \(mawar)", String(repeating: "a", count: 300_000), "", mawar]
         let rows = try id.parseBatch(texts)
@@ -106,9 +123,12 @@ final class ParserTests: XCTestCase {
         assertError(.unavailable, "cpu", try Parser.indonesia(options: Options(engine: .builtin, provider: .nnapi)))
     }
 
-    func testTheSampleFillsItsForm() async {
-        let shipment = await Shipment.read(mawar)
-        XCTAssertEqual(shipment.fields.first { $0.id == "Kecamatan" }?.value, "Tebet")
+    func testTheSampleListsEachOrderWithItsQuestion() async throws {
+        let paste = "Dewi 0812-0000-1111, \(mawar)\n\nBudi 0813-0000-2222, Jl. Melati No. 7, Jawa Barat"
+        let orders = try await Order.read(paste)
+        XCTAssertFalse(orders.isEmpty)
+        XCTAssertEqual(orders.map(\.question), try id.parseAll(paste).map(\.question))
+        XCTAssert(orders[0].label.contains("Jl. Mawar"))
     }
 
     func testEightTasksShareEachOfManyParsers() async throws {
