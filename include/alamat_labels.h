@@ -43,7 +43,11 @@
 #define ALAMAT_LABEL_RECIPIENT "recipient"
 /** The recipient's phone number. Only in `id`. */
 #define ALAMAT_LABEL_PHONE "phone"
-/** The post office box. Only in `world`. */
+/** Who sends the parcel, such as a dropshipper. Only in `id`. */
+#define ALAMAT_LABEL_SENDER "sender"
+/** The sender's phone number. Only in `id`. */
+#define ALAMAT_LABEL_SENDER_PHONE "sender_phone"
+/** The post office box. */
 #define ALAMAT_LABEL_PO_BOX "po_box"
 /** The staircase. Only in `world`. */
 #define ALAMAT_LABEL_STAIRCASE "staircase"

@@ -599,7 +599,11 @@ inline constexpr std::string_view note = "note";
 inline constexpr std::string_view recipient = "recipient";
 /// The recipient's phone number. Only in `id`.
 inline constexpr std::string_view phone = "phone";
-/// The post office box. Only in `world`.
+/// Who sends the parcel, such as a dropshipper. Only in `id`.
+inline constexpr std::string_view sender = "sender";
+/// The sender's phone number. Only in `id`.
+inline constexpr std::string_view sender_phone = "sender_phone";
+/// The post office box.
 inline constexpr std::string_view po_box = "po_box";
 /// The staircase. Only in `world`.
 inline constexpr std::string_view staircase = "staircase";

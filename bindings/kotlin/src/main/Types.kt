@@ -670,7 +670,13 @@ public object Labels {
     /** The recipient's phone number. Only in `id`. */
     public const val PHONE: String = "phone"
 
-    /** The post office box. Only in `world`. */
+    /** Who sends the parcel, such as a dropshipper. Only in `id`. */
+    public const val SENDER: String = "sender"
+
+    /** The sender's phone number. Only in `id`. */
+    public const val SENDER_PHONE: String = "sender_phone"
+
+    /** The post office box. */
     public const val PO_BOX: String = "po_box"
 
     /** The staircase. Only in `world`. */

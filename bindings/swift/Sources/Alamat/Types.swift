@@ -563,7 +563,11 @@ public enum Labels {
     public static let recipient = "recipient"
     /// The recipient's phone number. Only in `id`.
     public static let phone = "phone"
-    /// The post office box. Only in `world`.
+    /// Who sends the parcel, such as a dropshipper. Only in `id`.
+    public static let sender = "sender"
+    /// The sender's phone number. Only in `id`.
+    public static let senderPhone = "sender_phone"
+    /// The post office box.
     public static let poBox = "po_box"
     /// The staircase. Only in `world`.
     public static let staircase = "staircase"
