@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the AAR, with its Maven metadata, and the sample app. It writes dist/alamat-VERSION-android.zip
 # (a Maven repository) and dist/alamat-VERSION-android-symbols.zip.
-# It needs rustup, Gradle 8.13 or later, ANDROID_HOME, and ANDROID_NDK_HOME with NDK r27 or later.
+# It needs rustup, a JDK, ANDROID_HOME, and ANDROID_NDK_HOME with NDK r27 or later.
 set -euo pipefail
 source "$(dirname "$0")/../bindings/common.sh"
 cd "$root"
@@ -27,7 +27,7 @@ build x86_64 x86_64-linux-android x86_64-linux-android
 
 mkdir -p "$out/assets" dist
 cp models/id.alamat "$out/assets/"
-gradle --project-dir android -Pversion="$version" :library:publish :sample:assembleRelease
+android/gradlew --project-dir android -Pversion="$version" :library:publish :sample:assembleRelease
 
 add_notices dist/maven
 (cd dist && zip -qr "alamat-$version-android.zip" maven)

@@ -1,6 +1,7 @@
+// `onlyMavenCentral` is for a machine whose mirror of Maven Central also serves Google's artifacts.
 pluginManagement {
     repositories {
-        google()
+        if (!providers.gradleProperty("onlyMavenCentral").isPresent) google()
         mavenCentral()
     }
     plugins {
@@ -12,7 +13,7 @@ pluginManagement {
 
 dependencyResolutionManagement {
     repositories {
-        google()
+        if (!providers.gradleProperty("onlyMavenCentral").isPresent) google()
         mavenCentral()
     }
 }

@@ -35,6 +35,11 @@ stage() {
     find "$build" -maxdepth 1 -name 'libonnxruntime*' -exec ln -sf {} "$2/lib/" \;
 }
 
+# maven ARGUMENT...: Maven, with a repository of its own, so that no build of ours gets into the user's.
+maven() {
+    MAVEN_OPTS='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC' mvn --batch-mode --quiet -Dmaven.repo.local="$cache/maven" "$@" >&2
+}
+
 # add_notices FOLDER: copies in the licences that must travel with the library and the pack.
 add_notices() {
     cp "$root"/{LICENSE-*,NOTICE.md} "$1/"
@@ -52,6 +57,11 @@ example() {
         { body[++count] = $0 }
         END { for (line = 1; line <= count; line++) print body[line]; print closer; exit !blocks }
     ' "$root/docs/$1"
+}
+
+# block PAGE FENCE: prints the page's first code block with this fence, as it is.
+block() {
+    awk -v fence="\`\`\`$2" '$0 == fence { inside = 1; next } inside && $0 == "```" { exit } inside; END { exit !inside }' "$root/docs/$1"
 }
 
 # run_example FOLDER COMMAND...: runs a page's example beside the packs, and checks its first line.

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: build.sh [--onnxruntime]
 # Builds the Swift package, with an XCFramework for iOS, its simulator and macOS, in dist/swift/Alamat.
-# It writes dist/alamat-VERSION-apple[-onnxruntime].zip, and the unstripped libraries in ...-symbols.zip.
+# It writes dist/alamat-VERSION-apple[-onnxruntime].zip with that package, ...-xcframework.zip for
+# Package.swift's binary target, and the unstripped libraries in ...-symbols.zip.
 # With --onnxruntime the library calls an ONNX Runtime that the app links. It needs rustup and Xcode.
 set -euo pipefail
 source "$(dirname "$0")/../bindings/common.sh"
@@ -15,7 +16,7 @@ esac
 export IPHONEOS_DEPLOYMENT_TARGET=15.0 MACOSX_DEPLOYMENT_TARGET=12.0
 out=$work/apple
 package=dist/swift/Alamat
-rm -rf "$out" "$package" "dist/$name.zip" "dist/$name-symbols.zip"
+rm -rf "$out" "$package" "dist/$name"{,-xcframework,-symbols}.zip
 
 # In a folder of their own, since Xcode merges the headers of all of an app's XCFrameworks.
 mkdir -p "$out/include/CAlamat"
@@ -30,7 +31,8 @@ slice() {
         rustup target add "$target"
         cargo rustc --locked --lib --crate-type staticlib --profile mobile --target "$target" \
             --no-default-features --features "$features"
-        libraries+=("target/$target/mobile/libalamat.a")
+        libraries+=("$out/$target.a")
+        ios/prelink.sh "$target" "target/$target/mobile/libalamat.a" "$out/$target.a"
     done
     mkdir -p "$out/$1" "$out/symbols/$1"
     lipo -create "${libraries[@]}" -output "$out/symbols/$1/libalamat.a"
@@ -42,9 +44,9 @@ slice simulator aarch64-apple-ios-sim x86_64-apple-ios
 slice macos aarch64-apple-darwin x86_64-apple-darwin
 
 bindings/swift/install.sh "$package"
-rm -r "$package/Sources/CAlamat"
 xcodebuild -create-xcframework "${slices[@]}" -output "$package/CAlamat.xcframework"
 
 add_notices "$package"
+(cd "$package" && zip -qr "$root/dist/$name-xcframework.zip" CAlamat.xcframework LICENSE-* NOTICE.md THIRD-PARTY-NOTICES.txt)
 (cd dist/swift && zip -qr "../$name.zip" Alamat)
 (cd "$out/symbols" && zip -qr "$root/dist/$name-symbols.zip" .)

@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 build=${1:?usage: dist.sh BUILD}
 
-release=$("$build/alamat" --version | cut -d' ' -f2 | tr -d '\r')-$(rustc -vV | sed -n 's/^host: //p')
+host=$(rustc -vV | sed -n 's/^host: //p')
+release=$("$build/alamat" --version | cut -d' ' -f2 | tr -d '\r')-$host
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 top=$stage/alamat-$release symbols=$stage/symbols-$release
@@ -36,7 +37,8 @@ macos() {
     cp "$build/alamat" "$top/bin/"
     cp "$build/libalamat.dylib" "$top/lib/libalamat.1.dylib"
     ln -s libalamat.1.dylib "$top/lib/libalamat.dylib"
-    cp "$build"/{libalamat.a,libonnxruntime.dylib} "$top/lib/"
+    cp "$build/libonnxruntime.dylib" "$top/lib/"
+    ios/prelink.sh "$host" "$build/libalamat.a" "$top/lib/libalamat.a"
     for file in "$top/bin/alamat" "$top/lib/libalamat.1.dylib"; do
         dsymutil "$file" -o "$symbols/${file##*/}.dSYM"
     done
@@ -46,14 +48,17 @@ macos() {
 windows() {
     cp "$build"/{alamat.exe,alamat.dll,onnxruntime.dll} "$top/bin/"
     cp "$build"/{alamat.dll.lib,alamat.lib} "$top/lib/"
-    cp "$build"/*.pdb "$symbols/"
+    cp "$build"/{alamat,alamat-command}.pdb "$symbols/"
 }
 
 case $(uname) in
-    Linux) linux; bindings/install.sh "$top" ;;
-    Darwin) macos; bindings/cpp/install.sh "$top" ;;
-    *) windows; bindings/cpp/install.sh "$top" ;;
+    Linux) linux; bindings/swift/install.sh "$top/swift/Alamat" ;;
+    Darwin) macos ;;
+    *) windows ;;
 esac
+bindings/cpp/install.sh "$top"
+# The jars are the same on every platform, so the release workflow builds them once.
+if [[ -n ${ALAMAT_JARS:-} ]]; then cp "$ALAMAT_JARS"/*.jar "$top/lib/"; else bindings/kotlin/install.sh "$top"; fi
 
 cp include/*.h "$top/include/"
 cp models/{id,id-open,world}.alamat "$top/share/alamat/"

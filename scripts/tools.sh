@@ -40,9 +40,12 @@ debian() {
         DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends -o DPkg::Lock::Timeout=600 "$@" >/dev/null
 }
 
-# Rust with the standard libraries of the other platforms.
+# The oldest Rust that Cargo.toml allows, with the standard libraries of the other platforms.
 cross_rust() {
-    once cross-rust conda rust=1.93.1 rust-std-aarch64-{linux-android,apple-ios,unknown-linux-gnu}=1.93.1
+    local oldest
+    oldest=$(sed -n 's/^rust-version = "\(.*\)"$/\1.0/p' Cargo.toml)
+    once oldest-rust conda "rust=$oldest" \
+        rust-std-{aarch64-{linux-android,apple-{ios,darwin},unknown-linux-gnu},x86_64-pc-windows-msvc}"=$oldest"
 }
 
 cross_gcc() {
@@ -50,11 +53,44 @@ cross_gcc() {
 }
 
 cross_folder=target/cross
+cross_cargo=(cargo)
+
+# Makes `cross_build` quick, for checks that need no speed. They share the folder.
+cross_unoptimised() {
+    export CARGO_PROFILE_MOBILE_OPT_LEVEL=0 CARGO_PROFILE_MOBILE_LTO=off CARGO_PROFILE_MOBILE_CODEGEN_UNITS=16
+    cross_folder=target/cross-unoptimised
+}
 
 # cross_build TARGET CRATE_TYPE FEATURES [CARGO_OPTION]...: builds in $cross_folder/TARGET/mobile.
 cross_build() {
     cross_rust
-    RUSTC=$cache/cross-rust/bin/rustc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
-        cargo rustc --locked --lib --profile mobile --target-dir "$cross_folder" \
+    RUSTC=$cache/oldest-rust/bin/rustc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+        "${cross_cargo[@]}" rustc --locked --lib --profile mobile --target-dir "$cross_folder" \
         --target "$1" --crate-type "$2" --no-default-features --features "$3" "${@:4}"
+}
+
+# zig links for macOS and Windows, and for an older glibc than this machine's.
+zig_tools() {
+    once zig venv ziglang==0.17.0 cargo-zigbuild==0.24.0
+}
+
+# with_zig COMMAND...: runs a command where `cargo zigbuild` and `python-zig` are found.
+with_zig() {
+    zig_tools
+    PATH=$cache/zig/bin:$PATH "$@"
+}
+
+# Apple's own linker, built for Linux.
+apple_linker() {
+    once ld64 conda ld64_osx-arm64
+}
+
+oldest_glibc=2.28
+
+# needs_only_oldest_glibc FILE...
+needs_only_oldest_glibc() {
+    local newest
+    newest=$(readelf --version-info "$@" | sed -n 's/.*Name: GLIBC_\([0-9.]*\) .*/\1/p' | sort --version-sort | tail -1)
+    echo "$* needs glibc $newest"
+    printf '%s\n' "$newest" "$oldest_glibc" | sort --version-sort --check=quiet
 }

@@ -1,10 +1,15 @@
-# Builds every platform's artifacts. A version tag also drafts a release with them.
+# Builds every platform's artifacts. With `publish` it also tags the version in Cargo.toml, and drafts
+# a release. The workflow makes the tag itself, because the tagged Package.swift must hold the
+# checksum of the XCFramework that it builds.
 name: Release
 
 on:
-  push:
-    tags: ["v*"]
   workflow_dispatch:
+    inputs:
+      publish:
+        description: Tag this version and draft a release
+        type: boolean
+        default: false
 
 permissions:
   contents: read
@@ -18,90 +23,137 @@ defaults:
     shell: bash
 
 jobs:
+  jars:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+      - run: bindings/kotlin/install.sh jars
+      - uses: actions/upload-artifact@v7
+        with:
+          name: jars
+          path: jars/lib/*.jar
+          if-no-files-found: error
+
   desktop:
+    needs: jars
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-14, windows-2022]
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-26, windows-2025]
     runs-on: ${{ matrix.runner }}
+    env:
+      ALAMAT_JARS: target/jars
+      PYTHON: python
+      MACOSX_DEPLOYMENT_TARGET: "12.0"
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - uses: actions/download-artifact@v8
+        with:
+          name: jars
+          path: target/jars
+      - run: rustup default stable
       - if: runner.os == 'Linux'
-        uses: mamba-org/setup-micromamba@v2
+        run: |
+          sudo apt-get update && sudo apt-get install strace
+          scripts/dist_linux.sh
+          tests/platforms/dist.sh dist/alamat-*.tar.gz
       - if: runner.os == 'Windows'
         run: choco install make
-      - run: rustup default stable
-      - run: make dist PYTHON=python
-      - run: target/release/alamat parse --engine onnxruntime "Jl. Mawar No. 5, Tebet, Jakarta Selatan"
-      - if: runner.os == 'Linux'
-        run: tests/platforms/dist.sh dist/alamat-*.tar.gz
-      - uses: actions/upload-artifact@v4
+      - if: runner.os != 'Linux'
+        run: |
+          make dist
+          target/release/alamat parse --engine onnxruntime "Jl. Mawar No. 5, Tebet, Jakarta Selatan"
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.runner }}
+          name: release-desktop-${{ matrix.runner }}
           path: dist/*.tar.gz
+          if-no-files-found: error
+
+  jvm:
+    needs: desktop
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: release-desktop-*
+          merge-multiple: true
+          path: dist
+      - run: bindings/kotlin/publish.sh dist/alamat-*.tar.gz
+      - uses: actions/upload-artifact@v7
+        with:
+          name: release-jvm
+          path: dist/*.zip
           if-no-files-found: error
 
   android:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: "17"
-      - uses: gradle/actions/setup-gradle@v4
-        with:
-          gradle-version: "8.14"
-      - run: rustup target add aarch64-linux-android armv7-linux-androideabi x86_64-linux-android
       - run: android/build.sh
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: android
+          name: release-android
           path: dist/*.zip
           if-no-files-found: error
 
-  ios:
-    runs-on: macos-14
+  apple:
+    runs-on: macos-26
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup target add {aarch64,x86_64}-apple-{ios,darwin} aarch64-apple-ios-sim
-      - run: ios/build.sh
+      - uses: actions/checkout@v6
       - run: ios/build.sh --onnxruntime
-      - uses: actions/upload-artifact@v4
+      - run: ios/build.sh
+      - run: swift build --package-path dist/swift/Alamat
+      - uses: actions/upload-artifact@v7
         with:
-          name: ios
+          name: release-apple
           path: dist/*.zip
           if-no-files-found: error
 
-  crate:
+  crates:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - run: cargo package --locked
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v6
+      - run: cargo package --workspace --locked
+      - uses: actions/upload-artifact@v7
         with:
-          name: crate
+          name: release-crates
           path: target/package/*.crate
           if-no-files-found: error
 
   release:
-    if: github.ref_type == 'tag'
-    needs: [desktop, android, ios, crate]
+    if: inputs.publish
+    needs: [desktop, jvm, android, apple, crates]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
+          pattern: release-*
           merge-multiple: true
+          path: dist
       - run: |
+          version=$(sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml)
+          framework=alamat-$version-apple-xcframework.zip
+          ios/pin.sh "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/v$version/$framework" "dist/$framework"
+          git -c user.name="$GITHUB_ACTOR" -c user.email="$GITHUB_ACTOR@users.noreply.github.com" \
+            commit --message "Release $version" Package.swift
+          git tag "v$version"
+          git push origin "v$version"
+          cd dist
           sums=$(sha256sum -- *)
           echo "$sums" > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --generate-notes -- *
-        env:
-          GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
+          gh release create "v$version" --draft --verify-tag --generate-notes -- *

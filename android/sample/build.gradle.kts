@@ -29,6 +29,4 @@ kotlin {
 
 dependencies {
     implementation(project(":library"))
-    // Without this line the app is smaller, and runs on the built-in engine.
-    runtimeOnly("com.microsoft.onnxruntime:onnxruntime-android:1.24.3")
 }

@@ -4,5 +4,5 @@ source "$(dirname "$0")/toolchain.sh"
 exclusively jars fetch "$ktlint"
 
 cd "$root"
-java -XX:TieredStopAtLevel=1 -jar "$(jar_of "$ktlint")" --relative "$@" \
+quick_java -jar "$(jar_of "$ktlint")" --relative "$@" \
     'bindings/kotlin/**/*.kt' 'android/**/*.kt' 'android/**/*.kts' '!android/*/build/**'

@@ -10,6 +10,10 @@ ktlint=com.pinterest.ktlint:ktlint-cli:1.7.1:jar:all
 junit=junit:junit:4.13.2
 hamcrest=org.hamcrest:hamcrest-core:1.3
 android_api=org.robolectric:android-all:14-robolectric-10818077
+aapt2=com.android.tools.build:aapt2:8.13.0-13719691:jar:linux
+r8=com.android.tools:r8:8.13.19
+onnxruntime_aar=com.microsoft.onnxruntime:onnxruntime-android:1.32.0:aar
+android_tools=$cache/android-tools
 
 install_kotlin() {
     [[ -x $cache/kotlin/libexec/kotlin/bin/kotlinc ]] ||
@@ -23,11 +27,11 @@ fi
 # KOTLIN_HOME is for a kotlinc that is only a wrapper, away from its libraries.
 kotlin_libraries=${KOTLIN_HOME:-$(dirname "$(realpath "$(command -v kotlinc)")")/..}/lib
 
-# Prints where the jar of a Maven artifact, group:name:version[:jar:classifier], is cached.
+# Prints where a Maven artifact, group:name:version[:type[:classifier]], is cached.
 jar_of() {
-    local name release classifier
-    IFS=: read -r _ name release _ classifier <<< "$1"
-    echo "$cache/jars/$name-$release${classifier:+-$classifier}.jar"
+    local name release type classifier
+    IFS=: read -r _ name release type classifier <<< "$1"
+    echo "$cache/jars/$name-$release${classifier:+-$classifier}.${type:-jar}"
 }
 
 fetch() {
@@ -37,11 +41,24 @@ fetch() {
     done
 }
 
-# The compiler runs too briefly for the JVM's second JIT to pay.
+fetch_for_checks() {
+    fetch "$junit" "$hamcrest" "$android_api" "$aapt2" "$r8" "$onnxruntime_aar"
+    cmp -s "$root/android/tests/pom.xml" "$android_tools/pom.xml" && return
+    rm -rf "$android_tools"
+    maven --file "$root/android/tests/pom.xml" dependency:copy-dependencies -DoutputDirectory="$android_tools"
+    cp "$root/android/tests/pom.xml" "$android_tools/"
+}
+
+# These tools run too briefly for the JVM's second JIT to pay.
 compile() {
     JAVA_OPTS='-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC' kotlinc -Werror "$@"
 }
 
+quick_java() {
+    java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "$@"
+}
+
 if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
-    exclusively jars fetch "$ktlint" "$junit" "$hamcrest" "$android_api"
+    exclusively jars fetch "$ktlint"
+    exclusively jars fetch_for_checks
 fi

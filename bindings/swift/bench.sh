@@ -6,5 +6,5 @@ pack=$(realpath "$2") inputs=$(realpath "$3")
 swift_sees+=("$pack" "$inputs")
 cd "$root"
 
-is_fresh "$program" bindings/swift include || { swift_build --configuration release --product bench && touch "$program"; }
+swift_build --configuration release --product bench
 with_alamat "$program" "$pack" "$inputs"

@@ -6,13 +6,17 @@ out=$work/swift
 prefix=$out/prefix
 stage "$build" "$prefix"
 swift_sees+=("$prefix"/lib/lib*)
-"$root/bindings/swift/install.sh" "$out/Alamat"
 
-rm -rf "$out"/checks/{Sources,Tests}
+# An app adds the package by a git URL, and so do the checks: this repository has the working tree's files.
+rm -rf "$out"/{alamat,checks}
+"$root/bindings/swift/install.sh" "$out/alamat"
+git -C "$out/alamat" init --quiet --initial-branch main
+git -C "$out/alamat" add .
+git -C "$out/alamat" -c user.name=checks -c user.email= commit --quiet --message "The working tree"
+
 cp -Rp "$root/bindings/swift/checks" "$out/"
 mkdir "$out/checks/Sources/example"
 example swift.md swift > "$out/checks/Sources/example/main.swift"
-touch -r "$root/docs/swift.md" "$out/checks/Sources/example/main.swift"
 cp -p "$root/ios/Sample.swiftpm/Order.swift" "$out/checks/Tests/AlamatTests/"
 
 # Runs a command where Swift, the library and the packs are found.
@@ -21,5 +25,5 @@ with_alamat() {
 }
 
 swift_build() {
-    (cd "$out/checks" && with_alamat swift build --quiet -Xswiftc -warnings-as-errors "$@") >&2
+    (cd "$out/checks" && with_alamat swift build --quiet --disable-dependency-cache -Xswiftc -warnings-as-errors "$@") >&2
 }

@@ -1,11 +1,9 @@
 #!/usr/bin/env bash
 # Usage: install.sh FOLDER
-# Writes the Swift package, with the `id` pack as its resource.
+# Copies the files that the Swift package needs, laid out as in the repository.
 set -euo pipefail
 source "$(dirname "$0")/../common.sh"
 
-rm -rf "$1/Sources"
+rm -rf "$1"/{bindings,models}
 mkdir -p "$1"
-cp -Rp "$root"/bindings/swift/{Package.swift,Sources} "$1/"
-cp -p "$root/models/id.alamat" "$1/Sources/AlamatIndonesia/"
-cp -p "$root/ios/PrivacyInfo.xcprivacy" "$1/Sources/Alamat/"
+tar -C "$root" -cf - Package.swift bindings/swift/Sources include models/{id.alamat,Parser+Indonesia.swift} | tar -C "$1" -xf -

@@ -17,7 +17,7 @@ finds_street() {
 }
 
 the_command_runs_on_onnx_runtime() {
-    "$top/bin/alamat" info | grep "loaded from $top/lib/libonnxruntime.so" >/dev/null
+    "$top/bin/alamat" info --engine onnxruntime | grep "loaded from $top/lib/libonnxruntime.so" >/dev/null
     for name in id id-open; do
         finds_street "$top/bin/alamat" parse --pack "$top/share/alamat/$name.alamat"
     done

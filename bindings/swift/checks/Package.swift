@@ -3,12 +3,12 @@
 
 import PackageDescription
 
-let alamat: [Target.Dependency] = [.product(name: "AlamatIndonesia", package: "Alamat")]
+let alamat: [Target.Dependency] = [.product(name: "AlamatIndonesia", package: "alamat")]
 
 let package = Package(
     name: "checks",
     platforms: [.macOS(.v13)],
-    dependencies: [.package(path: "../Alamat")],
+    dependencies: [.package(url: "file://\(Context.packageDirectory)/../alamat", branch: "main")],
     targets: [
         .executableTarget(name: "bench", dependencies: alamat),
         .executableTarget(name: "conformance", dependencies: alamat),

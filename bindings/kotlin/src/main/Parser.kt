@@ -112,6 +112,16 @@ public class Parser private constructor(
         /** How many texts cross into the library at once, which bounds the size of a reply. */
         private const val BATCH_TEXTS = 16_384
 
+        /** Opens the Indonesian pack inside the Maven jar. On Android, call `Context.openParser` instead. */
+        @JvmStatic
+        @JvmOverloads
+        public fun indonesia(options: Options = Options()): Parser {
+            val pack =
+                Parser::class.java.getResourceAsStream("/id/alamat/id.alamat")
+                    ?: throw AlamatException(ErrorKind.UNAVAILABLE, "only the Maven jar holds a pack: use `open`, or `openParser` on Android")
+            return open(pack.use { it.readBytes() }, options)
+        }
+
         /** Maps a pack file. While it is open, replace the file by renaming, never by writing into it. */
         @JvmStatic
         @JvmOverloads

@@ -9,7 +9,7 @@ import java.io.FileNotFoundException
  * Opens a pack from the app's assets: by default the Indonesian one, which this library brings.
  *
  * The pack is mapped straight from the APK if the app's build has `noCompress += "alamat"`.
- * A compressed one cannot be mapped, and is read into memory instead.
+ * A compressed one cannot be mapped, and is read into memory instead, with the same results.
  */
 @JvmOverloads
 public fun Context.openParser(
