@@ -40,12 +40,15 @@ debian() {
         DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends -o DPkg::Lock::Timeout=600 "$@" >/dev/null
 }
 
-# The oldest Rust that Cargo.toml allows, with the standard libraries of the other platforms.
+# The oldest Rust that Cargo.toml allows.
+oldest_rust() {
+    once oldest-rust conda "rust=$(sed -n 's/^rust-version = "\(.*\)"$/\1.0/p' Cargo.toml)"
+}
+
+# Rust with the standard libraries of the other platforms.
 cross_rust() {
-    local oldest
-    oldest=$(sed -n 's/^rust-version = "\(.*\)"$/\1.0/p' Cargo.toml)
-    once oldest-rust conda "rust=$oldest" \
-        rust-std-{aarch64-{linux-android,apple-{ios,darwin},unknown-linux-gnu},x86_64-pc-windows-msvc}"=$oldest"
+    once cross-rustc conda rust=1.93.1 \
+        rust-std-{aarch64-{linux-android,apple-{ios,darwin},unknown-linux-gnu},x86_64-pc-windows-msvc}=1.93.1
 }
 
 cross_gcc() {
@@ -64,7 +67,7 @@ cross_unoptimised() {
 # cross_build TARGET CRATE_TYPE FEATURES [CARGO_OPTION]...: builds in $cross_folder/TARGET/mobile.
 cross_build() {
     cross_rust
-    RUSTC=$cache/oldest-rust/bin/rustc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+    RUSTC=$cache/cross-rustc/bin/rustc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
         "${cross_cargo[@]}" rustc --locked --lib --profile mobile --target-dir "$cross_folder" \
         --target "$1" --crate-type "$2" --no-default-features --features "$3" "${@:4}"
 }

@@ -6,7 +6,7 @@ source scripts/tools.sh
 cross_unoptimised
 target=aarch64-apple-darwin
 out=$cross_folder/$target/mobile
-llvm=$cache/oldest-rust/lib/rustlib/x86_64-unknown-linux-gnu/bin
+llvm=$cache/cross-rustc/lib/rustlib/x86_64-unknown-linux-gnu/bin
 
 cross_cargo=(cargo-zigbuild)
 with_zig cross_build $target cdylib,staticlib ffi,builtin --quiet
