@@ -23,10 +23,6 @@ func library() -> Target {
     return .systemLibrary(name: "CAlamat", path: "\(swift)/CAlamat", pkgConfig: "alamat")
 }
 
-// A target's resources must lie inside its folder, so AlamatIndonesia is the folder of the packs.
-let otherModelFiles = try FileManager.default.contentsOfDirectory(atPath: "\(Context.packageDirectory)/models")
-    .filter { $0 != "id.alamat" && !$0.hasSuffix(".swift") }
-
 let concurrency: [SwiftSetting] = [.enableExperimentalFeature("StrictConcurrency")]
 
 let package = Package(
@@ -48,8 +44,9 @@ let package = Package(
         .target(
             name: "AlamatIndonesia",
             dependencies: ["Alamat"],
+            // A target's resources must lie inside its folder.
             path: "models",
-            exclude: otherModelFiles,
+            sources: ["Parser+Indonesia.swift"],
             resources: [.copy("id.alamat")],
             swiftSettings: concurrency
         ),

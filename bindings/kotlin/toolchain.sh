@@ -46,6 +46,9 @@ fetch_for_checks() {
     cmp -s "$root/android/tests/pom.xml" "$android_tools/pom.xml" && return
     rm -rf "$android_tools"
     maven --file "$root/android/tests/pom.xml" dependency:copy-dependencies -DoutputDirectory="$android_tools"
+    for aar in "$android_tools"/*.aar; do
+        (cd "$android_tools" && jar --extract --file "$aar" classes.jar && mv classes.jar "${aar%.aar}.jar")
+    done
     cp "$root/android/tests/pom.xml" "$android_tools/"
 }
 
