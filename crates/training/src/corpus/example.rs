@@ -43,6 +43,11 @@ impl Annotation {
 impl Example {
     pub const FOLDS: usize = 10;
 
+    /// A row that is one span.
+    pub fn labelled(label: &str, text: &str) -> Self {
+        Self { text: text.to_owned(), spans: vec![Annotation::new(label, 0..text.len())], ..Self::default() }
+    }
+
     /// A row's lexicon features come from the rows of the other folds, so its labels cannot leak.
     pub fn fold(&self) -> usize {
         self.origin.unwrap_or_else(|| combine(hash(&self.text), 0) as usize % Self::FOLDS)

@@ -35,12 +35,12 @@ pub struct Row<'a> {
 }
 
 impl Grammar {
-    /// The text of a rule that names no region, with the alternatives that apply in `place`.
-    pub fn phrase(&self, rule: &str, place: &str, random: &mut Random) -> Result<String> {
+    /// The row of a rule that names no region, with the alternatives that apply in `place`.
+    pub fn phrase(&self, rule: &str, place: &str, random: &mut Random) -> Result<Example> {
         let (places, village) = (Places::default(), Village { code: place.to_owned(), ..Village::default() });
         let mut row = Row::new(self, &places, &village, random);
         row.expand(self.named(rule)?)?;
-        Ok(row.example.text)
+        Ok(row.example)
     }
 }
 

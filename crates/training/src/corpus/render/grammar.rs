@@ -177,6 +177,7 @@ impl<'a> Reader<'a> {
             self.skip_layout(close);
             let places = if self.eat('^') { self.until('^')? } else { "" };
             let places = places.split_whitespace().map(str::to_owned).collect();
+            self.skip_layout(close);
             let weight = self.weight().unwrap_or(1.0);
             self.skip_layout(close);
             let mut nodes = self.sequence()?;

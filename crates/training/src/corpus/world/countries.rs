@@ -1,9 +1,11 @@
-//! Each country's languages, names and main cities.
+//! Each country's languages, names and known places.
 
 use std::{collections::BTreeMap, path::Path};
 
 use alamat_tables as table;
-use anyhow::Result;
+use anyhow::{Context, Result};
+
+use super::row::label;
 
 /// By ISO code.
 pub struct Countries(pub BTreeMap<String, Country>);
@@ -13,16 +15,33 @@ pub struct Country {
     pub languages: Vec<String>,
     pub names: Vec<String>,
     pub cities: Vec<String>,
+    /// The names of further places, by label.
+    places: BTreeMap<String, Vec<String>>,
+}
+
+impl Country {
+    /// The known places with this label.
+    pub fn places(&self, label: &str) -> impl Iterator<Item = &String> {
+        let main = if label == label::CITY { &self.cities[..] } else { &[] };
+        main.iter().chain(self.places.get(label).into_iter().flatten())
+    }
 }
 
 impl Countries {
-    pub fn read(path: &Path) -> Result<Self> {
-        let list = |cell: String| cell.split('|').map(str::to_owned).collect();
+    pub fn read(path: &Path, places: &Path) -> Result<Self> {
+        let mut countries = BTreeMap::new();
         let rows = table::columns(path, &Default::default(), ["code", "languages", "names", "cities"])?;
-        let countries = rows.into_iter().map(|(_, [code, languages, names, cities])| {
-            (code, Country { languages: list(languages), names: list(names), cities: list(cities) })
-        });
-        Ok(Self(countries.collect()))
+        for (_, [code, languages, names, cities]) in rows {
+            let (languages, names, cities) = (list(&languages), list(&names), list(&cities));
+            countries.insert(code, Country { languages, names, cities, places: BTreeMap::new() });
+        }
+        let rows = table::columns(places, &Default::default(), ["country", "label", "names"])?;
+        for (_, [code, label, names]) in rows {
+            let country =
+                countries.get_mut(&code).with_context(|| format!("`{code}` is no known country"))?;
+            country.places.insert(label, list(&names));
+        }
+        Ok(Self(countries))
     }
 
     /// The code of the country with this code or name.
@@ -36,4 +55,8 @@ impl Countries {
     pub fn languages(&self, code: &str) -> &[String] {
         self.0.get(code).map_or(&[], |country| &country.languages)
     }
+}
+
+fn list(cell: &str) -> Vec<String> {
+    cell.split('|').map(str::to_owned).collect()
 }

@@ -1,12 +1,17 @@
-//! Makes up the parts that the sets have few of: POIs, units, floors, staircases and PO boxes.
+//! The grammar of what the sets have few of, filled with each country's names and each language's terms.
 
 use std::{collections::HashMap, path::Path};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rand::seq::IndexedRandom;
 
-use super::{Pools, Tables, row::label, terms::Terms};
-use crate::corpus::{Random, render::Grammar};
+use super::{
+    Pools, Tables,
+    countries::Country,
+    row::{is_latin, label},
+    terms::Terms,
+};
+use crate::corpus::{Example, Random, render::Grammar};
 
 /// The kinds of term that the grammar can use, as `<term.KIND>`.
 const KINDS: [&str; 7] = [
@@ -23,6 +28,9 @@ const FALLBACK: &str = "en";
 /// How many of a term's spellings are used. Later ones are rare.
 const SPELLINGS: usize = 3;
 
+/// In a grammar's row, the text of a part that is to be drawn from elsewhere.
+pub const DRAWN: &str = "*";
+
 /// For each country, a grammar in each of its languages.
 pub struct Phrases(HashMap<String, Vec<(String, Grammar)>>);
 
@@ -38,6 +46,7 @@ impl Phrases {
             for language in &country.languages {
                 let mut grammar = Grammar::read(folder)?;
                 grammar.define("name", names.iter().cloned());
+                define_places(&mut grammar, country);
                 for kind in KINDS {
                     let terms = [language.as_str(), FALLBACK].map(|language| tables.terms.of(language, kind));
                     let terms = terms.into_iter().find(|terms| !terms.is_empty()).unwrap_or_default();
@@ -51,9 +60,28 @@ impl Phrases {
         Ok(Self(phrases))
     }
 
-    /// The grammar's rule for a label, in one of the country's languages.
-    pub fn make(&self, country: &str, label: &str, random: &mut Random) -> Result<Option<String>> {
-        let grammar = self.0.get(country).and_then(|grammars| grammars.choose(random));
-        grammar.map(|(language, grammar)| grammar.phrase(label, language, random)).transpose()
+    /// One of the country's languages.
+    pub fn language(&self, country: &str, random: &mut Random) -> Option<&str> {
+        self.0.get(country)?.choose(random).map(|(language, _)| language.as_str())
+    }
+
+    /// A rule's row, with the alternatives for the locale, such as `fr-ca`. The language may be a foreign one.
+    pub fn make(&self, rule: &str, language: &str, country: &str, random: &mut Random) -> Result<Example> {
+        let grammars = self.0.get(country).with_context(|| format!("`{country}` is no known country"))?;
+        let (_, grammar) = grammars.iter().find(|(own, _)| own == language).unwrap_or(&grammars[0]);
+        grammar.phrase(rule, &format!("{language}-{country}"), random)
+    }
+}
+
+/// Defines `<known.LABEL>`, in the country's own script, and `<latin.LABEL>`.
+fn define_places(grammar: &mut Grammar, country: &Country) {
+    for label in label::PLACES {
+        let (mut latin, own): (Vec<_>, Vec<_>) =
+            country.places(label).cloned().partition(|name| is_latin(name));
+        if latin.is_empty() {
+            latin.push(DRAWN.to_owned());
+        }
+        grammar.define(&format!("known.{label}"), if own.is_empty() { latin.clone() } else { own });
+        grammar.define(&format!("latin.{label}"), latin);
     }
 }

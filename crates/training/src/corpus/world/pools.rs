@@ -15,6 +15,8 @@ use crate::corpus::{Example, Random};
 const NAME_LETTERS: usize = 4;
 /// The most uses of a word that is taken for a name. Words such as "street" have more.
 const NAME_USES: usize = 2;
+/// How many draws may fail to give a rare name.
+const DRAWS: usize = 8;
 
 #[derive(Default)]
 pub struct Pools {
@@ -56,6 +58,11 @@ impl Pools {
     /// A part that this row may take.
     pub fn draw(&self, row: &Row, label: &str, random: &mut Random) -> Option<&str> {
         self.folds(&row.country, label).get(row.fold)?.choose(random).map(String::as_str)
+    }
+
+    /// A part with a rare name, such as a village among the cities.
+    pub fn draw_rare(&self, row: &Row, label: &str, random: &mut Random) -> Option<&str> {
+        (0..DRAWS).find_map(|_| self.draw(row, label, random).filter(|text| !self.names(text).is_empty()))
     }
 
     /// Where the words stand that are rare enough to be names.

@@ -56,7 +56,7 @@ impl Set {
                 Some(value) => parts.push(Part::new(" ", label, &self.written(label, value))),
             }
         }
-        (!parts.is_empty()).then(|| Row { country: country.to_owned(), fold, parts })
+        (!parts.is_empty()).then(|| Row { country: country.to_owned(), fold, parts, ..Row::default() })
     }
 
     fn written(&self, label: &str, value: &str) -> String {

@@ -24,6 +24,9 @@ pub struct Set {
     /// The words that make a unit a floor.
     #[serde(default)]
     floor_words: Vec<String>,
+    /// The countries where a house number such as `4/62` is a unit and a house number.
+    #[serde(default)]
+    slashed_units: Vec<String>,
 }
 
 impl Set {
@@ -40,6 +43,9 @@ impl Set {
             example.class = example.class.take().or_else(|| self.country.clone());
             if let Some(table) = &table {
                 example.spans = self.relabel(example, table)?;
+            }
+            if example.class.as_ref().is_some_and(|country| self.slashed_units.contains(country)) {
+                part_slashed_unit(example);
             }
         }
         Ok(examples)
@@ -70,5 +76,15 @@ impl Set {
             !span.label.is_empty() && !folded.is_empty()
         });
         Ok(spans)
+    }
+}
+
+fn part_slashed_unit(example: &mut Example) {
+    let Some(index) = example.spans.iter().position(|span| span.label == label::HOUSE_NUMBER) else { return };
+    let number = &mut example.spans[index].bytes;
+    if let Some((unit, _)) = example.text[number.clone()].split_once('/') {
+        let unit = number.start..number.start + unit.len();
+        number.start = unit.end + 1;
+        example.spans.insert(index, Annotation::new(label::UNIT, unit));
     }
 }

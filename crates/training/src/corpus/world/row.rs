@@ -21,14 +21,23 @@ pub mod label {
 
     /// The parts that say where in a building, which no template has a place for.
     pub const INDOORS: [&str; 3] = [STAIRCASE, FLOOR, UNIT];
+    /// The levels of place, from small to large.
+    pub const PLACES: [&str; 5] = [SUBURB, DISTRICT, CITY, COUNTY, STATE];
 }
 
-#[derive(Debug, Clone, PartialEq)]
+/// Whether a text has no letters but Latin ones.
+pub fn is_latin(text: &str) -> bool {
+    text.chars().all(|letter| letter < '\u{370}')
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Row {
     pub country: String,
     /// The lexicon's fold that all of its parts come from.
     pub fold: usize,
     pub parts: Vec<Part>,
+    /// What stands after the last part.
+    pub tail: String,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -57,6 +66,7 @@ impl Row {
             country: example.class.clone().filter(|_| whole)?,
             fold: example.fold(),
             parts: parts.collect(),
+            tail: example.text[example.spans.last()?.bytes.end..].to_owned(),
         })
     }
 
@@ -71,6 +81,7 @@ impl Row {
             example.text.push_str(&part.text);
             example.spans.push(Annotation::new(&part.label, start..example.text.len()));
         }
+        example.text.push_str(&self.tail);
         example
     }
 

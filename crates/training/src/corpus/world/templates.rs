@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rand::Rng;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::row::{Part, Row, label};
+use super::row::{Part, Row, is_latin, label};
 use crate::corpus::Random;
 
 /// The component that takes a state's code.
@@ -59,8 +59,8 @@ impl Templates {
     /// The row in its country's order, with `line_break` between lines. A part that the format has
     /// no place for is left out, unless it says where in a building.
     pub fn lay_out(&self, row: &Row, line_break: &str, random: &mut Random) -> Row {
-        let is_latin = row.parts.iter().all(|part| part.text.chars().all(|letter| letter < '\u{370}'));
-        let mut laid = Row { country: row.country.clone(), fold: row.fold, parts: Vec::new() };
+        let is_latin = row.parts.iter().all(|part| is_latin(&part.text));
+        let mut laid = Row { country: row.country.clone(), fold: row.fold, ..Row::default() };
         for line in self.format(&row.country, Some(is_latin)).lines() {
             let start = laid.parts.len();
             for (gap, component) in components(&choose_first(line, row)) {

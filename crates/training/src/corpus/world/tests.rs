@@ -102,7 +102,7 @@ fn marked(example: &Example) -> String {
         text.insert(span.bytes.end, ']');
         text.insert_str(span.bytes.start, &format!("[{} ", span.label));
     }
-    format!("{}: {text}", example.class.as_deref().unwrap())
+    format!("{}: {text}", example.class.as_deref().unwrap_or("none"))
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! Makes new rows from real ones, a step at a time.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem::take};
 
-use alamat_parser::text::{Kind, Word, Words};
 use anyhow::Result;
 use rand::{Rng, seq::IndexedRandom};
 use serde::Deserialize;
@@ -38,13 +37,23 @@ pub struct Chances {
     borrowed: BTreeMap<String, f64>,
     /// For each label, the chance that a row gains one from the grammar.
     made_up: BTreeMap<String, f64>,
+    /// The street has no number.
+    no_number: f64,
     /// Some parts are dropped.
     missing: f64,
+    /// A suburb is put before the city.
+    suburb: f64,
     /// A comma stands between all parts.
-    all_commas: f64,
-    no_commas: f64,
+    pub all_commas: f64,
+    pub no_commas: f64,
+    /// Another mark stands for the commas, or ends the row.
+    pub other_marks: f64,
     /// No space stands beside the characters of a script that needs none.
-    unspaced: f64,
+    pub unspaced: f64,
+    /// A message is in English, whatever the country.
+    pub english: f64,
+    /// A message's further address is of any country.
+    abroad: f64,
 }
 
 pub struct Varier<'a> {
@@ -52,6 +61,8 @@ pub struct Varier<'a> {
     pub tables: &'a Tables,
     pub pools: &'a Pools,
     pub phrases: &'a Phrases,
+    /// The grammar's rule for the message that each row is set in.
+    pub frame: Option<&'a str>,
     pub random: &'a mut Random,
 }
 
@@ -61,29 +72,59 @@ impl Varier<'_> {
         let mut sorted: Vec<_> = rows.iter().collect();
         sorted.sort_by_key(|row| &row.country);
         let countries: Vec<_> = sorted.chunk_by(|a, b| a.country == b.country).collect();
-        let made = (0..count).map(|_| {
+        let mut examples = Vec::with_capacity(count);
+        for _ in 0..count {
             let among =
                 if self.happens(self.chances.even_country) { self.pick(&countries) } else { &sorted[..] };
-            let mut row = self.pick(among).clone();
+            let real = self.pick(among);
+            let mut row = real.clone();
             if self.happens(self.chances.bare_town) {
                 let elsewhere = self.pick(&sorted).country.clone();
                 self.keep_bare_town(&mut row, &elsewhere);
             }
-            self.rewrite(&mut row);
-            self.lay_out(&mut row);
-            self.make_up(&mut row)?;
-            self.drop_parts(&mut row);
-            self.punctuate(&mut row);
-            Ok(row.to_example())
-        });
-        made.collect()
+            let row = self.vary(row)?;
+            examples.push(self.finish(&row, |varier| {
+                let other = varier.companion(real, rows);
+                varier.vary(other.clone())
+            })?);
+        }
+        Ok(examples)
     }
 
-    fn happens(&mut self, chance: f64) -> bool {
+    /// The row as it is, or in a message. `another` makes the message's further addresses.
+    pub fn finish(&mut self, row: &Row, another: impl FnMut(&mut Self) -> Result<Row>) -> Result<Example> {
+        match self.frame {
+            Some(rule) => self.message(rule, row, another),
+            None => Ok(row.to_example()),
+        }
+    }
+
+    fn vary(&mut self, mut row: Row) -> Result<Row> {
+        self.swap_parts(&mut row);
+        self.rewrite(&mut row);
+        self.name_country(&mut row);
+        self.lay_out(&mut row);
+        self.make_up(&mut row)?;
+        self.drop_number(&mut row);
+        self.drop_parts(&mut row);
+        self.punctuate(&mut row);
+        self.add_suburb(&mut row);
+        Ok(row)
+    }
+
+    /// A row to share a message with this one: of the same fold, and mostly of the same country.
+    fn companion<'a>(&mut self, row: &'a Row, rows: &'a [Row]) -> &'a Row {
+        let abroad = self.happens(self.chances.abroad);
+        let (before, after) = rows.split_at(self.random.random_range(0..rows.len()));
+        let mut others = after.iter().chain(before);
+        others.find(|other| other.fold == row.fold && (abroad || other.country == row.country)).unwrap_or(row)
+    }
+
+    pub fn happens(&mut self, chance: f64) -> bool {
         self.random.random::<f64>() < chance
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random.random_range(0..choices.len())]
     }
 
@@ -102,15 +143,20 @@ impl Varier<'_> {
         row.parts = vec![Part::new(", ", label::CITY, town), Part::new(", ", label, text)];
     }
 
-    /// Changes what the parts say, and leaves their order.
-    fn rewrite(&mut self, row: &mut Row) {
-        let mut parts = std::mem::take(&mut row.parts);
-        for Part { label, text, .. } in &mut parts {
+    fn swap_parts(&mut self, row: &mut Row) {
+        for index in 0..row.parts.len() {
             if self.happens(self.chances.swap)
-                && let Some(other) = self.pools.draw(row, label, self.random)
+                && let Some(other) = self.pools.draw(row, &row.parts[index].label, self.random)
             {
-                other.clone_into(text);
+                other.clone_into(&mut row.parts[index].text);
             }
+        }
+    }
+
+    /// Changes what the parts say, and leaves their order.
+    pub fn rewrite(&mut self, row: &mut Row) {
+        let mut parts = take(&mut row.parts);
+        for Part { label, text, .. } in &mut parts {
             if self.happens(self.chances.invent) {
                 match label.as_str() {
                     label::HOUSE_NUMBER => self.redraw_digits(text, 1),
@@ -172,17 +218,20 @@ impl Varier<'_> {
         })
     }
 
-    /// Adds parts that other rows have, and changes the order.
-    fn lay_out(&mut self, row: &mut Row) {
+    pub fn name_country(&mut self, row: &mut Row) {
         if self.happens(self.chances.country_name)
             && let Some(country) = self.tables.countries.0.get(&row.country)
             && let Some(name) = country.names.choose(self.random)
         {
             match row.position(label::COUNTRY) {
                 Some(index) => name.clone_into(&mut row.parts[index].text),
-                None => row.parts.push(Part::new(", ", label::COUNTRY, name)),
+                None => row.parts.push(Part::new(&(take(&mut row.tail) + ", "), label::COUNTRY, name)),
             }
         }
+    }
+
+    /// Adds parts that other rows have, and changes the order.
+    fn lay_out(&mut self, row: &mut Row) {
         // A row with a PO box keeps its order, as the templates have no place for one.
         if !self.happens(self.chances.template) || row.has(label::PO_BOX) {
             return;
@@ -204,7 +253,8 @@ impl Varier<'_> {
             let Some(line) = row.street_line().filter(|_| !row.has(label) && self.happens(chance)) else {
                 continue;
             };
-            let Some(text) = self.phrases.make(&row.country, label, self.random)? else { continue };
+            let Some(language) = self.phrases.language(&row.country, self.random) else { continue };
+            let text = self.phrases.make(label, language, &row.country, self.random)?.text;
             let mut part = Part::new(", ", label, &text);
             // Where the region comes first, the address runs from large to small.
             let descends = row.position(label::CITY).is_some_and(|city| city < line.start);
@@ -234,15 +284,43 @@ impl Varier<'_> {
         Ok(())
     }
 
+    /// Leaves a street with no number, and often no postcode.
+    fn drop_number(&mut self, row: &mut Row) {
+        if !row.has(label::STREET) || !self.happens(self.chances.no_number) {
+            return;
+        }
+        let postcode = self.happens(0.6).then_some(label::POSTCODE);
+        for label in label::INDOORS.into_iter().chain([label::HOUSE_NUMBER]).chain(postcode) {
+            while let Some(index) = row.position(label) {
+                row.remove(index);
+            }
+        }
+    }
+
+    /// Puts a place between the street and the city, where commas show that it is a part of its own.
+    fn add_suburb(&mut self, row: &mut Row) {
+        let Some(line) = row.street_line().filter(|_| self.happens(self.chances.suburb)) else { return };
+        let is_parted = row.parts.get(line.end).is_some_and(|next| next.gap.contains([',', '\n']));
+        if is_parted
+            && !row.has(label::SUBURB)
+            && row.position(label::CITY).is_some_and(|city| city >= line.end)
+            && let Some(name) = self.pools.draw_rare(row, label::CITY, self.random)
+        {
+            row.parts.insert(line.end, Part::new(&row.parts[line.end].gap, label::SUBURB, name));
+        }
+    }
+
     /// Keeps the start of the row, its end, or all but one part.
-    fn drop_parts(&mut self, row: &mut Row) {
+    pub fn drop_parts(&mut self, row: &mut Row) {
         if row.parts.len() < 2 || !self.happens(self.chances.missing) {
             return;
         }
         let cut = self.random.random_range(1..row.parts.len());
         match self.random.random_range(0..4) {
-            0 => row.parts.truncate(cut),
-            1 => drop(row.parts.drain(..cut)),
+            // In a message, a lone number or name is no address.
+            _ if self.frame.is_some() && row.parts.len() < 4 => return,
+            0 if self.frame.is_none() => row.parts.truncate(cut),
+            1 if self.frame.is_none() => drop(row.parts.drain(..cut)),
             _ => row.remove(self.random.random_range(0..row.parts.len())),
         }
         // A bare number is a floor or a unit only beside a house number, and that only beside a street.
@@ -255,32 +333,6 @@ impl Varier<'_> {
             {
                 row.remove(bare);
             }
-        }
-    }
-
-    fn punctuate(&mut self, row: &mut Row) {
-        if self.happens(self.chances.no_commas) {
-            for part in &mut row.parts {
-                part.text = part.text.replace(", ", " ").replace(',', " ");
-                part.gap = part.gap.replace([',', '\n'], " ").replace("  ", " ");
-            }
-        } else if self.happens(self.chances.all_commas) {
-            row.parts.iter_mut().for_each(|part| ", ".clone_into(&mut part.gap));
-        }
-        let unspaced = self.happens(self.chances.unspaced);
-        let mut follows_glyph = false;
-        for part in &mut row.parts {
-            let words = Words::split(&part.text);
-            let is_glyph = |word: Option<&Word>| word.is_some_and(|word| word.kind == Kind::Glyph);
-            if !follows_glyph && !is_glyph(words.first()) {
-                // Parts that touched may have been swapped for ones that would run together.
-                if part.gap.is_empty() {
-                    part.gap.push(' ');
-                }
-            } else if unspaced {
-                part.gap.clear();
-            }
-            follows_glyph = is_glyph(words.last());
         }
     }
 }
