@@ -15,6 +15,7 @@ use crate::{
     tagger::{Flags, Span, Tagging},
     text::{Words, on_one_line},
     unparsed::Markers,
+    world,
 };
 
 pub struct Assembly {
@@ -38,12 +39,17 @@ pub struct Draft {
 impl Assembly {
     pub fn open(pack: &Pack, regions: Option<Arc<Regions>>) -> Result<Self> {
         let postal = Postal::with_regions(pack, regions)?;
+        let shipping = Shipping::open(pack, postal.as_ref().map(|postal| &postal.rules))?;
+        let markers = match &shipping.world {
+            Some(world) => Arc::new(world.markers(&pack.manifest.labels)),
+            None => postal.as_ref().map(|postal| postal.markers.clone()).unwrap_or_default(),
+        };
         Ok(Self {
             manifest: pack.manifest.clone(),
-            shipping: Shipping::open(pack, postal.as_ref().map(|postal| &postal.rules))?,
+            shipping,
             orders: Orders::new(&pack.manifest),
             repair: Repair::open(pack)?,
-            markers: postal.as_ref().map(|postal| postal.markers.clone()).unwrap_or_default(),
+            markers,
             postal,
         })
     }
@@ -138,7 +144,12 @@ impl Assembly {
                 }
                 postal.finish(review, words, &spans, &mut address);
             }
-            None => address.formatted = joined(&address.elements),
+            None => {
+                address.formatted = match &self.shipping.world {
+                    Some(world) => world.formatted(&address),
+                    None => joined(&address.elements),
+                }
+            }
         }
         for correction in corrections.into_iter().filter(|_| !spans.is_empty()) {
             let [old, new] = [correction.old, correction.new].map(|range| &words.text[words.bytes(range)]);
@@ -163,6 +174,10 @@ impl Assembly {
 
     /// Adds the verdict, which is not to take discarded words for a lost part. They are unparsed after it.
     pub fn finish(&self, words: &Words, hints: &Hints, draft: &mut Draft) {
+        // A text with no address has no country to guess.
+        if self.shipping.world.is_some() && draft.address.elements.is_empty() && hints.country.is_none() {
+            (draft.address.country, draft.address.language) = (None, None);
+        }
         self.shipping.finish(words, hints, &mut draft.address);
         if !draft.discarded.is_empty() {
             draft.address.unparsed = self.markers.unparsed(words, &draft.spans);
@@ -185,7 +200,10 @@ impl Assembly {
 
     fn element(&self, words: &Words, span: &Span, flags: &[Flags]) -> Element {
         let (first, last) = (flags[span.words.start], flags[span.words.end - 1]);
-        let bytes = words.extent(span.words.clone(), first.lead > 0.0, last.trail > 0.0);
+        let mut bytes = words.extent(span.words.clone(), first.lead > 0.0, last.trail > 0.0);
+        if self.shipping.world.is_some() {
+            bytes = world::without_separators(words.text, bytes, &self.manifest.labels[span.label]);
+        }
         let text = &words.text[bytes.clone()];
         Element {
             label: self.manifest.labels[span.label].clone(),

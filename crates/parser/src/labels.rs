@@ -39,7 +39,7 @@ pub const PROVINCE: &str = "province";
 pub const NOTE: &str = "note";
 /// Who receives the parcel. Only in `id`.
 pub const RECIPIENT: &str = "recipient";
-/// The recipient's phone number. Only in `id`.
+/// The recipient's phone number.
 pub const PHONE: &str = "phone";
 /// Who sends the parcel, such as a dropshipper. Only in `id`.
 pub const SENDER: &str = "sender";

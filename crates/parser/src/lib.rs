@@ -35,6 +35,7 @@ pub mod shipping;
 pub mod simd;
 pub mod tagger;
 pub mod text;
+pub mod world;
 
 pub use address::*;
 pub use error::{Error, Result};

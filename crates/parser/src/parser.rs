@@ -97,6 +97,17 @@ impl Parser {
 
     /// Parses a text's orders with what the caller knows about them.
     pub fn parse_all_with(&self, text: &str, hints: &Hints) -> Result<Vec<Address>> {
+        let addresses = self.orders(text, hints)?;
+        if addresses.len() < 2 || self.assembly.shipping.world.is_none() || hints.country.is_some() {
+            return Ok(addresses);
+        }
+        // The network guesses one country for a text, so each address is read again on its own.
+        let again: Result<Vec<_>> = addresses.iter().map(|one| self.orders(&one.text, hints)).collect();
+        let kept = again?.into_iter().zip(addresses);
+        Ok(kept.flat_map(|(again, first)| if again.is_empty() { vec![first] } else { again }).collect())
+    }
+
+    fn orders(&self, text: &str, hints: &Hints) -> Result<Vec<Address>> {
         let class = self.hinted_class(hints)?;
         let words = self.scan(text)?;
         Ok(self.assembly.all(&words, self.tag(&[&words], class, hints)?.remove(0), hints))

@@ -12,18 +12,20 @@ mod verdict;
 use std::{borrow::Cow, ops::Range};
 
 use key::Keys;
-pub use label::MIN_LABEL_WIDTH;
 use label::Printer;
+pub use label::{MIN_LABEL_WIDTH, printable};
 use rules::Rules;
 use verdict::{Judge, Strays};
 pub use verdict::{Messages, culprit, problem};
 
-use crate::{Address, Element, Hints, Pack, ProblemKind, Result, labels, postal, text::Words};
+use crate::{Address, Element, Hints, Pack, ProblemKind, Result, labels, postal, text::Words, world::World};
 
 pub struct Shipping {
     judge: Judge,
     printer: Printer,
     keys: Keys,
+    /// In a pack of many countries, these give the key and the order of the lines.
+    pub world: Option<World>,
 }
 
 impl Shipping {
@@ -33,6 +35,7 @@ impl Shipping {
         Ok(Self {
             printer: Printer::new(&rules.label, postal),
             keys: Keys::new(&rules.key, postal),
+            world: World::open(pack)?,
             judge: Judge::new(rules, &pack.manifest, postal.is_some()),
         })
     }
@@ -58,13 +61,20 @@ impl Shipping {
             problem.choices = Vec::new();
         }
         // A word that was left out of the address may be the one that tells two doors apart.
-        address.key = if strays == Strays::Inside { None } else { self.keys.key(words, address) };
-        address.street_line = self.printer.street_line(words, address);
+        address.key = match &self.world {
+            _ if strays == Strays::Inside => None,
+            Some(world) => world.key(words, address),
+            None => self.keys.key(words, address),
+        };
+        address.street_line = match &self.world {
+            Some(world) => world.street_line(address),
+            None => self.printer.street_line(words, address),
+        };
     }
 
     /// The lines to print on a parcel.
     pub fn label(&self, address: &Address, width: usize) -> Result<Vec<String>> {
-        self.printer.label(address, width)
+        self.printer.label(address, self.world.as_ref().map(|world| world.lines(address)), width)
     }
 }
 
@@ -75,7 +85,7 @@ fn is_place(element: &Element) -> bool {
 }
 
 /// Whether a label is a region's, for which a courier's form has a field of its own.
-fn is_region(label: &str) -> bool {
+pub fn is_region(label: &str) -> bool {
     use labels::*;
     matches!(
         label,

@@ -243,6 +243,11 @@ pub fn on_one_line(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Whether a text has no letters but Latin ones.
+pub fn is_latin(text: &str) -> bool {
+    text.chars().all(|letter| letter < '\u{370}')
+}
+
 /// The first `count` characters of a word, or all of a shorter one.
 pub fn prefix(word: &str, count: usize) -> &str {
     word.char_indices().nth(count).map_or(word, |(end, _)| &word[..end])

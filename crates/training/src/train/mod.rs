@@ -23,6 +23,7 @@ use alamat_parser::{
     Pack, engine,
     pack::{Architecture, Classes, Manifest},
     tagger::{delexicalize::PLACEHOLDERS, embeddings, features, lexicon::LEXICON},
+    world::conventions,
 };
 use alamat_tables as table;
 use anyhow::{Result, ensure};
@@ -75,6 +76,9 @@ pub fn train(recipe: &Recipe, folders: &Folders, work: &Work) -> Result<Trained>
     }
     if let Some(rules) = &recipe.shipping {
         crate::postal::set_shipping_rules(&folders.resolve(&rules.rules), &mut pack)?;
+    }
+    if let Some(rules) = &recipe.conventions {
+        pack.set_json(conventions::SECTION, &crate::corpus::world::conventions(&rules.rules, folders)?);
     }
     if let Some(columns) = &recipe.columns {
         crate::columns::set_names(&folders.resolve(&columns.names), &mut pack)?;

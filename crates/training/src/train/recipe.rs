@@ -39,6 +39,7 @@ pub struct Recipe {
     pub resolver: Option<crate::regions::fit::Recipe>,
     pub postal: Option<crate::postal::Recipe>,
     pub shipping: Option<crate::postal::Recipe>,
+    pub conventions: Option<crate::postal::Recipe>,
     pub columns: Option<crate::columns::Recipe>,
 }
 
@@ -66,6 +67,7 @@ impl Default for Recipe {
             resolver: None,
             postal: None,
             shipping: None,
+            conventions: None,
             columns: None,
         }
     }

@@ -57,7 +57,8 @@ impl Printer {
         }
     }
 
-    pub fn label(&self, address: &Address, width: usize) -> Result<Vec<String>> {
+    /// `lines` are those of the address itself, where its country gives them.
+    pub fn label(&self, address: &Address, lines: Option<Vec<String>>, width: usize) -> Result<Vec<String>> {
         if width < MIN_LABEL_WIDTH {
             return Err(Error::InvalidArgument(format!(
                 "a label needs a width of at least {MIN_LABEL_WIDTH} characters, not {width}"
@@ -79,7 +80,7 @@ impl Printer {
             }
         }
         let mut paragraphs = vec![self.paragraph(RECIPIENT, names), self.paragraph(PHONE, phones)];
-        paragraphs.extend(self.address_lines(&words, address));
+        paragraphs.extend(lines.unwrap_or_else(|| self.address_lines(&words, address)));
         paragraphs.extend([self.paragraph(NOTE, notes), self.paragraph(SENDER, senders)]);
         Ok(paragraphs.iter().flat_map(|paragraph| wrap(paragraph, width)).collect())
     }

@@ -1,6 +1,8 @@
 //! Labelled addresses of many countries: public sets in our labels, and new rows made of their parts.
 
+mod conventions;
 mod countries;
+mod layouts;
 mod messages;
 mod phrases;
 mod pools;
@@ -17,6 +19,7 @@ mod vary;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
+pub use conventions::conventions;
 use countries::Countries;
 use phrases::Phrases;
 use pools::Pools;
@@ -80,18 +83,7 @@ struct Tables {
 }
 
 pub fn examples(recipe: &Recipe, folders: &Folders, random: &mut Random) -> Result<Vec<Example>> {
-    let path = folders.resolve(&recipe.sets);
-    let read = || anyhow::Ok(toml::from_str(&std::fs::read_to_string(&path)?)?);
-    let catalogue: Catalogue = read().with_context(|| path.display().to_string())?;
-    let tables = Tables {
-        countries: Countries::read(
-            &folders.resolve(&catalogue.countries),
-            &folders.resolve(&catalogue.places),
-        )?,
-        templates: Templates::read(&folders.resolve(&catalogue.templates))?,
-        terms: Terms::read(&folders.resolve(&catalogue.terms), &catalogue.skipped_terms)?,
-        prose: catalogue.prose.as_ref().map(|set| set.read(folders)).transpose()?.unwrap_or_default(),
-    };
+    let (catalogue, tables) = Catalogue::open(&recipe.sets, folders)?;
     let mut examples = Vec::new();
     for name in &recipe.real {
         examples.extend(catalogue.read(name, &tables, folders, random)?);
@@ -135,6 +127,22 @@ impl Tables {
 }
 
 impl Catalogue {
+    fn open(path: &str, folders: &Folders) -> Result<(Self, Tables)> {
+        let path = folders.resolve(path);
+        let read = || anyhow::Ok(toml::from_str(&std::fs::read_to_string(&path)?)?);
+        let catalogue: Self = read().with_context(|| path.display().to_string())?;
+        let tables = Tables {
+            countries: Countries::read(
+                &folders.resolve(&catalogue.countries),
+                &folders.resolve(&catalogue.places),
+            )?,
+            templates: Templates::read(&folders.resolve(&catalogue.templates))?,
+            terms: Terms::read(&folders.resolve(&catalogue.terms), &catalogue.skipped_terms)?,
+            prose: catalogue.prose.as_ref().map(|set| set.read(folders)).transpose()?.unwrap_or_default(),
+        };
+        Ok((catalogue, tables))
+    }
+
     fn read(
         &self,
         name: &str,

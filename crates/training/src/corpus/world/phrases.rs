@@ -2,15 +2,11 @@
 
 use std::{collections::HashMap, path::Path};
 
+use alamat_parser::text::is_latin;
 use anyhow::{Context, Result};
 use rand::seq::IndexedRandom;
 
-use super::{
-    Pools, Tables,
-    countries::Country,
-    row::{is_latin, label},
-    terms::Terms,
-};
+use super::{Pools, Tables, countries::Country, row::label, terms::Terms};
 use crate::corpus::{Example, Random, render::Grammar};
 
 /// The kinds of term that the grammar can use, as `<term.KIND>`.

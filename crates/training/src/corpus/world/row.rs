@@ -25,11 +25,6 @@ pub mod label {
     pub const PLACES: [&str; 5] = [SUBURB, DISTRICT, CITY, COUNTY, STATE];
 }
 
-/// Whether a text has no letters but Latin ones.
-pub fn is_latin(text: &str) -> bool {
-    text.chars().all(|letter| letter < '\u{370}')
-}
-
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Row {
     pub country: String,

@@ -2,11 +2,12 @@
 
 use std::{collections::HashMap, path::Path};
 
+use alamat_parser::text::is_latin;
 use anyhow::{Context, Result};
 use rand::Rng;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::row::{Part, Row, is_latin, label};
+use super::row::{Part, Row, label};
 use crate::corpus::Random;
 
 /// The component that takes a state's code.
@@ -60,22 +61,24 @@ impl Templates {
     /// no place for is left out, unless it says where in a building.
     pub fn lay_out(&self, row: &Row, line_break: &str, random: &mut Random) -> Row {
         let is_latin = row.parts.iter().all(|part| is_latin(&part.text));
-        let mut laid = Row { country: row.country.clone(), fold: row.fold, ..Row::default() };
-        for line in self.format(&row.country, Some(is_latin)).lines() {
-            let start = laid.parts.len();
-            for (gap, component) in components(&choose_first(line, row)) {
-                let part = fill(component, row).filter(|part| !laid.has(&part.label));
-                let Some(part) = part else { continue };
+        let mut laid =
+            lay_out(self.format(&row.country, Some(is_latin)), row, line_break, |component, part| {
                 let code = self.states(&row.country).iter().find(|(_, name)| *name == part.text);
                 let code = code.filter(|_| component == STATE_CODE && random.random_bool(CODED));
-                let gap = if laid.parts.len() == start { line_break } else { spaced(gap) };
-                laid.parts.push(Part::new(gap, &part.label, code.map_or(&part.text, |(code, _)| code)));
-            }
-        }
+                code.map_or(&part.text, |(code, _)| code).clone()
+            });
         for part in row.parts.iter().filter(|part| label::INDOORS.contains(&part.label.as_str())) {
             laid.insert_after_street(Part::new(" ", &part.label, &part.text));
         }
         if laid.parts.is_empty() { row.clone() } else { laid }
+    }
+
+    /// The main labels in the order of a country's format, each with its gap or a line break.
+    pub fn order(&self, country: &str, is_latin: bool) -> Vec<Part> {
+        use label::*;
+        let parts = [POI, HOUSE_NUMBER, STREET, CITY, COUNTY, STATE, POSTCODE, COUNTRY];
+        let row = Row { parts: parts.map(|label| Part::new("", label, "")).into(), ..Row::default() };
+        lay_out(self.format(country, Some(is_latin)), &row, "\n", |_, _| String::new()).parts
     }
 
     /// Countries with a script of their own can have a second format, for Latin letters or for it.
@@ -90,6 +93,20 @@ impl Templates {
         let mut formats = formats.chain([&self.formats[country], &self.formats["default"]]);
         formats.find_map(|format| format["address_template"].as_str()).unwrap_or_default()
     }
+}
+
+/// The parts that a format has a place for. `write` gives the text of a component's part.
+fn lay_out(format: &str, row: &Row, line_break: &str, mut write: impl FnMut(&str, &Part) -> String) -> Row {
+    let mut laid = Row { country: row.country.clone(), fold: row.fold, ..Row::default() };
+    for line in format.lines() {
+        let start = laid.parts.len();
+        for (gap, component) in components(&choose_first(line, row)) {
+            let Some(part) = fill(component, row).filter(|part| !laid.has(&part.label)) else { continue };
+            let gap = if laid.parts.len() == start { line_break } else { spaced(gap) };
+            laid.parts.push(Part::new(gap, &part.label, &write(component, part)));
+        }
+    }
+    laid
 }
 
 fn load(path: &Path) -> Result<Yaml> {
