@@ -29,7 +29,9 @@ const PLAIN: [(&str, &str); 12] = [
 /// The text without its marks, and its labelled parts.
 fn unmark(marked: &str) -> (String, Vec<(String, String)>) {
     let (mut text, mut elements) = (String::new(), Vec::new());
-    for piece in marked.split('[').skip(1) {
+    let mut pieces = marked.split('[');
+    text.extend(pieces.next());
+    for piece in pieces {
         let (element, gap) = piece.split_once(']').unwrap();
         let (label, part) = element.split_once(' ').unwrap();
         text.extend([part, gap]);
@@ -123,6 +125,102 @@ fn finds_pois_units_floors_and_po_boxes() {
         "[po_box Postbus 310], [postcode 3500 AH] [city Utrecht]",
     ];
     assert_parsed(marked, &Hints::default());
+}
+
+#[test]
+fn finds_the_address_and_the_phone_in_a_message() {
+    let marked = [
+        "[house_number 310] [street Linden Street], [city Akron], [state OH] [postcode 44305], Tel [phone 330-555-0188]",
+        "Please deliver it to [house_number 26] [street Quarry Road], [city Boise], [state ID] [postcode 83702] by Monday.",
+        "Bitte an [street Lerchenweg] [house_number 6], [postcode 53225] [city Bonn] schicken, danke",
+        "Nous sommes au [house_number 14] [street rue des Tanneurs], [postcode 37000] [city Tours] depuis lundi",
+        "Kind regards,\nAnna Reed\nSales Manager\n[house_number 5] [street Quay Street]\n[city Bristol] [postcode BS1 4DB]\nTel: [phone 0117 496 0321]",
+    ];
+    assert_parsed(marked, &Hints::default());
+    let address = WORLD.parse(&unmark(marked[1]).0).unwrap();
+    let unparsed: Vec<_> = address.unparsed.iter().map(|stretch| &stretch.text).collect();
+    assert_eq!(unparsed, ["Please deliver it to", "by Monday"]);
+}
+
+#[test]
+fn a_text_without_an_address_has_no_element_and_no_country() {
+    for text in
+        ["We received your payment today", "Ticket 30417 is still open", "Das Paket ist noch nicht da"]
+    {
+        let address = WORLD.parse(text).unwrap();
+        assert_eq!((elements(&address), address.country, address.key), (vec![], None, None), "{text}");
+        assert!(WORLD.parse_all(text).unwrap().is_empty());
+    }
+}
+
+#[test]
+fn several_addresses_come_apart_each_with_its_country() {
+    let text = "4417 Larkspur Drive, Dayton, OH 45406\nAmselfelder Straße 27, 04317 Leipzig";
+    let all = WORLD.parse_all(text).unwrap();
+    let found: Vec<_> = all.iter().map(|one| (one.country.as_deref().unwrap(), &*one.formatted)).collect();
+    let wanted = text.split_once('\n').unwrap();
+    assert_eq!(found, [("us", wanted.0), ("de", wanted.1)]);
+}
+
+#[test]
+fn levels_numbers_and_separators_are_told_apart() {
+    let marked = [
+        "[house_number 3] [street Vicarage Lane], [city Lewes], [county East Sussex] [postcode BN7 2QT]",
+        "[street Pappelallee], [city Erfurt]",
+        "[house_number 9], [street Bazaar Road], [city Madurai]-[postcode 625001]",
+        "[street Calle 19]#[house_number 4-62], [city Cali]",
+        "[house_number 40] [street Juniper Ave], [city Omaha], [state Nebraska].",
+        "[house_number 18 bis] [street rue des Tanneurs], [postcode 37000] [city Tours]",
+        "[unit Unit 5]/[house_number 31] [street Ocean Street], [city Cairns] [state QLD] [postcode 4870]",
+        "[state 福岡県][city 福岡市][district 中央区][suburb 大名][house_number 2-6-11]",
+        "[house_number 12], [street Hakdong-ro 34-gil], [district Gangnam-gu], [city Seoul]",
+    ];
+    assert_parsed(marked, &Hints::default());
+}
+
+#[test]
+fn an_address_is_written_in_its_countrys_order() {
+    for (country, text, formatted) in [
+        ("de", "Lerchenweg, 6, 53225, Bonn", "Lerchenweg 6, 53225 Bonn"),
+        ("us", "880 Juniper Ave Apt 12C Tulsa OK 74105", "880 Juniper Ave, Apt 12C, Tulsa, OK 74105"),
+        ("fr", "58, rue des Tanneurs, 37000, Tours, France", "58 rue des Tanneurs, 37000 Tours, France"),
+        ("au", "Unit 5, 31 Ocean Street, Cairns, QLD, 4870", "Unit 5/31 Ocean Street, Cairns QLD 4870"),
+        ("jp", "福岡県 福岡市 中央区 大名 2-6-11", "福岡県福岡市中央区大名2-6-11"),
+    ] {
+        assert_eq!(WORLD.parse_with(text, &hints(Some(country), false)).unwrap().formatted, formatted);
+    }
+    let address = WORLD.parse("Lerchenweg 6 53225 Bonn Deutschland Tel 0228 000417").unwrap();
+    assert_eq!(address.street_line, "Lerchenweg 6");
+    assert_eq!(
+        WORLD.label(&address, 32).unwrap(),
+        ["0228 000417", "Lerchenweg 6", "53225 Bonn", "Deutschland"]
+    );
+}
+
+#[test]
+fn a_key_is_equal_for_one_door_only() {
+    let doors: [&[&str]; 8] = [
+        &[
+            "880 North Juniper Avenue, Apt 12, Tulsa, Oklahoma 74105",
+            "880 N. JUNIPER AVE #12 TULSA OK 74105-1187",
+        ],
+        &["880 South Juniper Avenue, Apt 12, Tulsa, OK 74105"],
+        &["880 North Juniper Avenue, Apt 21, Tulsa, OK 74105"],
+        &["880 North Juniper Avenue, Tulsa, OK 74105"],
+        &["12 Fifth Street, Salem, Oregon", "12 5th St, Salem, OR"],
+        &["12 Fifth Street, Salem, MA"],
+        &["Mühlenstraße 7a, 53225 Bonn", "Muehlenstr. 7 A, 53225 Bonn", "Mühlenstrasse 7a 53225 Bonn"],
+        &["4 boulevard Saint-Michel, 37000 Tours", "4, bd St Michel 37000 Tours"],
+    ];
+    let mut seen = std::collections::BTreeSet::new();
+    for texts in doors {
+        let keys: Vec<_> = texts.iter().map(|text| WORLD.parse(text).unwrap().key.expect(text)).collect();
+        assert!(keys.iter().all(|key| *key == keys[0]), "{texts:?}");
+        assert!(seen.insert(keys[0].clone()), "{texts:?}");
+    }
+    for text in ["Larkspur Drive, Dayton", "4417 Larkspur Drive", "Dayton, OH 45406"] {
+        assert_eq!(WORLD.parse(text).unwrap().key, None, "{text}");
+    }
 }
 
 #[test]

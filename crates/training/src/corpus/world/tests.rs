@@ -46,6 +46,14 @@ country = "us"
 labels = "./labels.csv"
 floor_words = ["floor"]
 
+[labelled.flats]
+file = "flats.jsonl"
+slashed_units = ["au"]
+
+[prose]
+file = "prose.jsonl"
+places = ["city"]
+
 [records.shops]
 file = "shops.jsonl"
 country = "/land"
@@ -65,6 +73,16 @@ const TOKENS: &str = r#"
 {"text": "7 N Elm St, 3rd Floor, # 4, Dover see map", "tags": ["AddressNumber", "StreetNamePreDirectional", "StreetName", "StreetNamePostType", "OccupancyIdentifier", "OccupancyType", "SubaddressIdentifier", "SubaddressIdentifier", "PlaceName", "NotAddress", "NotAddress"]}
 "#;
 
+const FLATS: &str = r#"
+{"text": "3/18 gum street", "country": "au", "fields": {"house_number": "3/18", "street": "gum street"}}
+{"text": "polna 3/18", "country": "pl", "fields": {"house_number": "3/18", "street": "polna"}}
+"#;
+
+const PROSE: &str = r#"
+{"text": "play something calm", "fields": {"genre": "calm"}}
+{"text": "is it raining in dover", "fields": {"city": "dover"}}
+"#;
+
 const SHOPS: &str = r#"
 {"land": "Puerto Rico", "name": "Blue Door", "at": {"line": "12 Palm Rd Ste 4", "city": "Ponce"}}
 {"land": "Brasil", "at": {"line": "Rua 7 de Maio, 30", "city": "7", "zip": "50000123"}}
@@ -73,8 +91,8 @@ const SHOPS: &str = r#"
 {"land": "Atlantis", "at": {"line": "1 Reef Rd", "city": "Deep"}}
 "#;
 
-/// The rows of a source, with the shipped tables and chances but these small sets.
-fn make(source: &str) -> Result<Vec<Example>> {
+/// The shipped tables and chances, with these small sets as the data.
+fn folders() -> Result<(Folders, tempfile::TempDir)> {
     let (data, recipe) =
         (tempfile::tempdir()?, Path::new(env!("CARGO_MANIFEST_DIR")).join("../../models/world"));
     let shipped = fs::read_to_string(recipe.join("sets.toml"))?;
@@ -88,11 +106,19 @@ fn make(source: &str) -> Result<Vec<Example>> {
         ("fields.jsonl", FIELDS),
         ("tokens.jsonl", TOKENS),
         ("shops.jsonl", SHOPS),
+        ("flats.jsonl", FLATS),
+        ("prose.jsonl", PROSE),
+        ("conventions.toml", &fs::read_to_string(recipe.join("conventions.toml"))?.replace("./sets", "sets")),
     ] {
         fs::write(data.path().join(name), content)?;
     }
+    Ok((Folders { recipe, data: data.path().into() }, data))
+}
+
+fn make(source: &str) -> Result<Vec<Example>> {
+    let (folders, _data) = folders()?;
     let source = toml::from_str(&format!("sets = 'sets.toml'\n{source}"))?;
-    examples(&source, &Folders { recipe, data: data.path().into() }, &mut Random::seed_from_u64(1))
+    examples(&source, &folders, &mut Random::seed_from_u64(1))
 }
 
 /// The country, then the text with each span as `[label text]`.
@@ -153,6 +179,7 @@ fn varied_rows_have_whole_words_in_every_span_and_every_kind_of_change() {
     ] {
         assert!(all.contains(wanted), "no row has {wanted}");
     }
+    assert!(!all.contains("[unit 4:"), "a weight was read as text");
     assert_eq!(rows, make("varied = { fields = 3000 }").unwrap());
 }
 
@@ -171,4 +198,50 @@ fn a_set_that_is_unknown_or_wholly_held_out_is_named() {
     let error = |source| format!("{:#}", make(source).unwrap_err());
     assert!(error("real = ['shop']").contains("the set `shop`"));
     assert!(error("varied = { fields = 5 }\nheld_out = 1").contains("the set `fields` has no"));
+}
+
+#[test]
+fn a_slash_parts_a_unit_from_its_house_only_where_that_is_the_custom() {
+    assert_eq!(
+        make("real = ['flats']").unwrap().iter().map(marked).collect::<Vec<_>>(),
+        ["au: [unit 3]/[house_number 18] [street gum street]", "pl: [street polna] [house_number 3/18]"]
+    );
+}
+
+#[test]
+fn styled_rows_have_no_stand_in_left() {
+    let rows = make("varied = { fields = 0 }\nstyled = { en-gb = 300, fr-fr = 300, ja-jp = 300 }").unwrap();
+    let all: String = rows.iter().map(|row| marked(row) + "\n").collect();
+    assert!(!all.contains('*'));
+    for wanted in ["[county ", " ter] ", "県][city "] {
+        assert!(all.contains(wanted), "no row has {wanted}");
+    }
+}
+
+#[test]
+fn messages_hold_addresses_and_phones_and_chatter_holds_nothing() {
+    let count = |row: &Example, label: &str| row.spans.iter().filter(|span| span.label == label).count();
+    let messages = make("varied = { fields = 600 }\nframe = 'message'").unwrap();
+    assert!(
+        messages.iter().all(|row| row.class.is_some() && count(row, "address") + count(row, "prose") == 0)
+    );
+    assert!(messages.iter().any(|row| count(row, "phone") > 0));
+    assert!(messages.iter().any(|row| count(row, "street") > 1));
+    let chatter = make("varied = { fields = 600 }\nframe = 'chatter'").unwrap();
+    assert!(chatter.iter().all(|row| row.spans.is_empty() && row.class.is_none()));
+    assert!(chatter.iter().any(|row| row.text.contains("play something calm")));
+    assert!(!chatter.iter().any(|row| row.text.contains("raining")));
+}
+
+#[test]
+fn every_layout_has_each_label_once_and_terms_have_one_meaning() {
+    let (folders, _data) = folders().unwrap();
+    let made = conventions("conventions.toml", &folders).unwrap();
+    for layout in &made.layouts {
+        let labels: BTreeSet<_> = layout.iter().map(|slot| &slot.label).collect();
+        assert_eq!((labels.len(), layout.len()), (14, 14), "{layout:?}");
+    }
+    assert_eq!(made.languages["en"].terms["road"], "rd");
+    assert_eq!(made.languages["de"].endings, [("straße".to_owned(), "str".to_owned())]);
+    assert_eq!(made.countries["us"].states["ohio"], "oh");
 }
