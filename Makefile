@@ -11,7 +11,7 @@ UNIT := --workspace --lib --features headers $(foreach crate,$(CRATES),\
 
 export PYTHON
 
-.PHONY: run build onnxruntime test bench dist generate clean
+.PHONY: run build onnxruntime test accuracy thresholds bench dist generate clean
 
 ## Builds the command and parses a few addresses.
 run: build
@@ -32,13 +32,21 @@ onnxruntime:
 	@$(PYTHON) scripts/get_onnxruntime.py $(BUILD)
 
 ## The Rust and C tests. .ci/run adds the other languages and platforms, training and the linters.
-test: export ORT_DYLIB_PATH ?= $(abspath $(BUILD))/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
+test thresholds: export ORT_DYLIB_PATH ?= $(abspath $(BUILD))/libonnxruntime.$(if $(filter Darwin,$(shell uname)),dylib,so)
 test: build onnxruntime
 	cargo test $(FLAGS) $(UNIT)
 	cargo test $(FLAGS) --test '*'
 	cargo test $(FLAGS) --doc
 	cargo build $(FLAGS) --example conformance
 	tests/c/test.sh $(BUILD)
+
+## Prints the accuracy figures of the README and the model cards. DATA=folder has the rows: see docs/data.md.
+accuracy: build
+	tests/accuracy/figures.sh $(BUILD)/alamat "$(DATA)"
+
+## Records the shipped packs' results and sets the gate's thresholds from them. See docs/accuracy.md.
+thresholds: build onnxruntime
+	ALAMAT_GENERATE=1 cargo test $(FLAGS) --test accuracy
 
 ## Times every interface. DATA=folder uses real addresses, BERT=pack compares with a transformer,
 ## and ONLY="section ..." picks sections.
