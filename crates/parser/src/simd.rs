@@ -39,7 +39,7 @@ impl Instructions {
             let best = Level::new();
             available.extend(best.as_avx512().map(|simd| Self::new("avx512", Level::Avx512(simd))));
             available.extend(best.as_avx2().map(|simd| Self::new("avx2", Level::Avx2(simd))));
-            available.extend(best.as_sse2().map(|_| Self::new("sse2", Level::baseline())));
+            available.extend(best.as_sse4_2().map(|simd| Self::new("sse4.2", Level::Sse4_2(simd))));
         }
         #[cfg(target_arch = "aarch64")]
         {

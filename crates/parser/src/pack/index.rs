@@ -3,6 +3,8 @@
 //! It keeps a 16-bit fingerprint instead of each key, so one absent key in 4,000 finds another's
 //! value. Its users only gather evidence, and can bear that.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 use zerocopy::{FromBytes, little_endian::U32};
@@ -65,7 +67,7 @@ impl Index {
             let offset = equal.to_bitmask().trailing_zeros();
             let found = position.wrapping_add(offset);
             let is_found = (offset < PROBE as u32) & (found < len) & (key != 0);
-            *position = found.wrapping_add(1) * u32::from(is_found);
+            *position = select_unpredictable(is_found, found.wrapping_add(1), 0);
         }
     }
 
@@ -74,11 +76,13 @@ impl Index {
         let (values, _) = self.bytes[self.bytes.len() - self.len * self.width..].as_chunks::<WIDTH>();
         let mut positions = SmallVec::<[u32; USUAL_KEYS]>::from_elem(0, keys.len());
         self.positions(keys, &mut positions);
-        // An absent key reads a value too, since a branch would cost more.
-        let value = |&position: &u32| {
-            values.get(position.saturating_sub(1) as usize).copied().filter(|_| position != 0)
-        };
-        positions.iter().map(value).collect()
+        let mut found = SmallVec::from_elem(None, keys.len());
+        for (found, &position) in found.iter_mut().zip(&positions) {
+            // An absent key reads a value too, since a branch would cost more.
+            let value = values.get(position.saturating_sub(1) as usize).copied();
+            *found = select_unpredictable(position != 0, value, None);
+        }
+        found
     }
 
     /// The section for these entries. Where a bucket overflows, which is rare, later ones are lost.

@@ -55,56 +55,69 @@ impl Tables {
 
     /// The word as typed, then an unknown longer word, then at most `breadth` known ones.
     pub fn candidates(&self, words: &Words, span: &Span, word: usize, breadth: usize) -> Vec<Candidate<'_>> {
-        let typed = words.folded(word);
+        let typed = words.folded(word).as_bytes();
+        let completions = self.completions(typed, breadth);
         let contexts = contexts(words, &span.words, word, span.label);
-        let nearby = &words[word.saturating_sub(NEARBY_WORDS)..words.len().min(word + NEARBY_WORDS)];
-        let completions = self.completions(typed.as_bytes(), breadth);
-        let hashes: SmallVec<[u64; BREADTH + 1]> =
-            [words[word].hash].into_iter().chain(completions.iter().map(|(full, ..)| hash(full))).collect();
         let mut keys = SmallVec::<[u64; 128]>::new();
-        hashes.iter().for_each(|&word| keys.extend_from_slice(&contexts.map(|context| key(context, word))));
+        keys.extend_from_slice(&contexts.map(|context| key(context, words[word].hash)));
+        for completion in &completions {
+            keys.extend_from_slice(&contexts.map(|context| key(context, completion.hash)));
+        }
         let levels = self.ngrams.get(&keys);
         let (levels, _) = levels.as_chunks();
+
         let mut candidates = vec![Candidate { word: "", features: [0.0; FEATURES] }; completions.len() + 2];
+        let mut own_level = 0;
+        self.vocabulary.starting_with(typed, typed.len(), |_, level| own_level = level);
+        count(&levels[0], own_level, &mut candidates[0].features[COUNTS..]);
 
-        let level =
-            self.vocabulary.starting_with(typed.as_bytes(), typed.len()).next().map_or(0, |found| found.1);
-        count(&levels[0], level, &mut candidates[0].features[COUNTS..]);
+        let likeliest_cut = self.vocabulary.cuts(typed.len()).first().map_or(f32::MIN, |cut| cut.1);
+        candidates[1].features[FEATURES - 2..]
+            .copy_from_slice(&[1.0, f32::from(likeliest_cut < UNUSUAL_CUT)]);
 
-        let cuttable = self.vocabulary.cuts(typed.len()).first().map_or(f32::MIN, |cut| cut.1);
-        candidates[1].features[FEATURES - 2..].copy_from_slice(&[1.0, f32::from(cuttable < UNUSUAL_CUT)]);
-
-        for (at, (candidate, (full, level, channel))) in
-            (1..).zip(candidates[2..].iter_mut().zip(completions))
-        {
-            candidate.word = full;
-            count(&levels[at], level, &mut candidate.features);
-            candidate.features[2 * COUNTS] = channel;
-            candidate.features[2 * COUNTS + 1] =
-                f32::from(nearby.iter().any(|other| other.hash == hashes[at]));
+        let nearby = &words[word.saturating_sub(NEARBY_WORDS)..words.len().min(word + NEARBY_WORDS)];
+        for (index, completion) in completions.iter().enumerate() {
+            let Candidate { word, features } = &mut candidates[index + 2];
+            *word = completion.word;
+            count(&levels[index + 1], completion.level, features);
+            features[2 * COUNTS] = completion.channel;
+            features[2 * COUNTS + 1] = f32::from(nearby.iter().any(|other| other.hash == completion.hash));
         }
         candidates
     }
 
-    /// The likeliest full words by frequency and channel alone, with both.
-    fn completions(&self, typed: &[u8], breadth: usize) -> SmallVec<[(&str, u8, f32); BREADTH]> {
+    /// The likeliest full words by frequency and channel alone.
+    fn completions(&self, typed: &[u8], breadth: usize) -> SmallVec<[Completion<'_>; BREADTH]> {
         let mut found = SmallVec::<[_; 4 * BREADTH]>::new();
         for &(length, channel) in self.vocabulary.cuts(typed.len()) {
             if channel < UNUSUAL_CUT && (breadth < BREADTH || found.len() >= BREADTH) {
                 break;
             }
-            self.vocabulary
-                .starting_with(typed, length)
-                .for_each(|(full, level)| found.push((full, level, channel)));
+            self.vocabulary.starting_with(typed, length, |full, level| found.push((full, level, channel)));
         }
         if found.len() > breadth {
-            let prior = |&(_, level, channel): &(&[u8], u8, f32)| f32::from(level) / LEVELS_PER_NAT + channel;
-            found.select_nth_unstable_by(breadth, |a, b| prior(b).total_cmp(&prior(a)));
+            found.select_nth_unstable_by(breadth, |a, b| prior(b.1, b.2).total_cmp(&prior(a.1, a.2)));
         }
-        let kept = found.iter().take(breadth);
-        kept.filter_map(|&(full, level, channel)| Some((str::from_utf8(full).ok()?, level, channel)))
-            .collect()
+        let mut completions = SmallVec::new();
+        for &(full, level, channel) in found.iter().take(breadth) {
+            if let Ok(word) = str::from_utf8(full) {
+                completions.push(Completion { word, hash: hash(word), level, channel });
+            }
+        }
+        completions
     }
+}
+
+/// A full word, with its count on the scale of [`vocabulary::level`] and the log-probability of its cut.
+struct Completion<'a> {
+    word: &'a str,
+    hash: u64,
+    level: u8,
+    channel: f32,
+}
+
+fn prior(level: u8, channel: f32) -> f32 {
+    f32::from(level) / LEVELS_PER_NAT + channel
 }
 
 /// Writes the features of a word's counts: in each context, and in all text.
@@ -119,18 +132,21 @@ fn count(in_contexts: &[Option<[u8; 1]>; CONTEXTS], level: u8, features: &mut [f
 
 /// The contexts of a word in its span: one for each of the [`ORDERS`], then its typed form.
 pub fn contexts(words: &Words, span: &Range<usize>, word: usize, label: usize) -> [u64; CONTEXTS] {
-    let neighbour =
-        |at: usize| if span.contains(&at) { hash(prefix(words.folded(at), NEIGHBOUR_LETTERS)) } else { 0 };
-    let (left, right) = ([1, 2].map(|back| neighbour(word.wrapping_sub(back))), [neighbour(word + 1)]);
-    std::array::from_fn(|context| {
-        let start = combine(context as u64 + 1, label as u64);
-        match ORDERS.get(context) {
-            Some(&(before, after)) => {
-                left[..before].iter().chain(&right[..after]).fold(start, |all, &one| combine(all, one))
-            }
-            None => combine(start, words[word].hash),
+    let left = [neighbour(words, span, word.wrapping_sub(1)), neighbour(words, span, word.wrapping_sub(2))];
+    let right = [neighbour(words, span, word + 1)];
+    let mut contexts: [u64; CONTEXTS] = std::array::from_fn(|index| combine(index as u64 + 1, label as u64));
+    for (context, (before, after)) in contexts.iter_mut().zip(ORDERS) {
+        for &neighbour in left[..before].iter().chain(&right[..after]) {
+            *context = combine(*context, neighbour);
         }
-    })
+    }
+    contexts[ORDERS.len()] = combine(contexts[ORDERS.len()], words[word].hash);
+    contexts
+}
+
+/// 0 for a word outside the span.
+fn neighbour(words: &Words, span: &Range<usize>, word: usize) -> u64 {
+    if span.contains(&word) { hash(prefix(words.folded(word), NEIGHBOUR_LETTERS)) } else { 0 }
 }
 
 /// The key under which a full word is counted in a context.

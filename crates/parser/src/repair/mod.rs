@@ -36,6 +36,21 @@ pub struct Weights {
     pub gate: [f32; 3],
 }
 
+impl Weights {
+    fn weigh(&self, candidate: &Candidate) -> f32 {
+        let terms = candidate.features.iter().zip(&self.candidate).map(|(feature, weight)| feature * weight);
+        terms.sum::<f32>().exp()
+    }
+}
+
+/// That a word of the text stands for this full one.
+#[derive(Clone, Copy)]
+struct Guess<'a> {
+    word: usize,
+    full: &'a str,
+    probability: f32,
+}
+
 pub struct Repair {
     pub tables: Tables,
     pub weights: Vec<Weights>,
@@ -68,26 +83,34 @@ impl Repair {
         let Some(weights) = self.weights.iter().find(|weights| weights.label == span.label) else {
             return 1.0;
         };
-        let mut probability = 1.0;
-        // Each reading: the word, what it is completed to, and how likely that is.
-        let (mut chosen, mut others) = (Vec::new(), Vec::new());
-        for word in span.words.clone().filter(|&word| Self::may_be_cut(words, word, flags)) {
+        let (mut probability, mut chosen, mut others) = (1.0, Vec::new(), Vec::new());
+        for word in span.words.clone() {
+            if !Self::may_be_cut(words, word, flags) {
+                continue;
+            }
             let Readings { evidence, completions } =
                 self.readings(words, span, word, weights, flags[word].cut);
             let [constant, tagger, tables] = weights.gate;
             let cut = 1.0 / (1.0 + (-constant - tagger * flags[word].cut - tables * evidence).exp());
-            let mut readings =
-                completions.into_iter().map(|(full, share)| (word, full, cut * share)).peekable();
-            let best = readings.next_if(|&(_, _, likelihood)| likelihood > COMPLETE_ABOVE.max(1.0 - cut));
-            probability *= best.map_or(1.0 - cut, |best| best.2);
-            chosen.extend(best);
-            others.extend(readings.take_while(|&(_, _, likelihood)| likelihood > SUGGEST_ABOVE));
+            let mut of_value = 1.0 - cut;
+            for (rank, (full, share)) in completions.into_iter().enumerate() {
+                let guess = Guess { word, full, probability: cut * share };
+                if rank == 0 && guess.probability > COMPLETE_ABOVE.max(1.0 - cut) {
+                    of_value = guess.probability;
+                    chosen.push(guess);
+                } else if guess.probability > SUGGEST_ABOVE {
+                    others.push(guess);
+                }
+            }
+            probability *= of_value;
         }
-        others.sort_by(|a, b| b.2.total_cmp(&a.2));
+        others.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        // A suggestion is the value with another guess for one word.
         for other in others.into_iter().take(MOST_SUGGESTIONS) {
-            let mut readings: Vec<_> = chosen.iter().copied().filter(|chosen| chosen.0 != other.0).collect();
-            readings.insert(readings.partition_point(|chosen| chosen.0 < other.0), other);
-            element.suggestions.push(spell(words, element, &readings));
+            let mut guesses = chosen.clone();
+            guesses.retain(|guess| guess.word != other.word);
+            guesses.insert(guesses.partition_point(|guess| guess.word < other.word), other);
+            element.suggestions.push(spell(words, element, &guesses));
         }
         if !chosen.is_empty() {
             element.value = spell(words, element, &chosen);
@@ -114,29 +137,21 @@ impl Repair {
             _ => 2,
         };
         let candidates = self.tables.candidates(words, span, word, breadth);
-        let weight = |candidate: &Candidate| {
-            candidate
-                .features
-                .iter()
-                .zip(&weights.candidate)
-                .map(|(feature, weight)| feature * weight)
-                .sum::<f32>()
-                .exp()
-        };
         let [whole, unknown, known @ ..] = &candidates[..] else { return Readings::default() };
-        let mut completions: Vec<_> =
-            known.iter().map(|candidate| (candidate.word, weight(candidate))).collect();
-        let total = weight(unknown) + completions.iter().map(|(_, weight)| weight).sum::<f32>();
-        completions.iter_mut().for_each(|(_, weight)| *weight /= total);
+        let mut completions: Vec<_> = known.iter().map(|known| (known.word, weights.weigh(known))).collect();
+        let total = weights.weigh(unknown) + completions.iter().map(|(_, weight)| weight).sum::<f32>();
+        for (_, weight) in &mut completions {
+            *weight /= total;
+        }
         completions.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Readings { evidence: (total / weight(whole)).ln(), completions }
+        Readings { evidence: (total / weights.weigh(whole)).ln(), completions }
     }
 }
 
 /// The element's text with the missing letters added, as capitals where the typed ones all are.
-fn spell(words: &Words, element: &Element, readings: &[(usize, &str, f32)]) -> String {
+fn spell(words: &Words, element: &Element, guesses: &[Guess]) -> String {
     let (mut value, mut done) = (String::new(), element.start);
-    for &(word, full, _) in readings {
+    for &Guess { word, full, .. } in guesses {
         let (end, missing) = (words[word].bytes.end, &full[words.folded(word).len()..]);
         value.push_str(&words.text[done..end]);
         match words.typed(word).chars().all(char::is_uppercase) {

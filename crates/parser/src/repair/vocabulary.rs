@@ -39,19 +39,20 @@ impl Vocabulary {
     pub fn read(section: &Section) -> Result<Self> {
         let malformed = || Error::damaged("the repair words are cut short");
         let (header, _) = Header::ref_from_prefix(section).map_err(|_| malformed())?;
-        let mut end = size_of::<Header>();
-        let by_length = header.counts.iter().enumerate().map(|(length, count)| {
-            let start = end;
-            end = start.saturating_add((count.get() as usize).saturating_mul(length + 1));
-            section.slice(start..end).ok_or_else(malformed)
-        });
-        let channel = header.channel.iter().enumerate().map(|(typed, row)| {
+        let (mut by_length, mut start) = (Vec::new(), size_of::<Header>());
+        for (length, count) in header.counts.iter().enumerate() {
+            let end = start.saturating_add((count.get() as usize).saturating_mul(length + 1));
+            by_length.push(section.slice(start..end).ok_or_else(malformed)?);
+            start = end;
+        }
+        let mut channel = Vec::new();
+        for (typed, row) in header.channel.iter().enumerate() {
             let mut cuts: Vec<_> = (typed + 1..LENGTHS).map(|full| (full, row[full].get().ln())).collect();
             cuts.retain(|(_, likelihood)| likelihood.is_finite());
             cuts.sort_by(|a, b| b.1.total_cmp(&a.1));
-            cuts
-        });
-        Ok(Self { by_length: by_length.collect::<Result<_>>()?, channel: channel.collect() })
+            channel.push(cuts);
+        }
+        Ok(Self { channel, by_length })
     }
 
     /// The lengths that a word typed with this many bytes may have had.
@@ -59,25 +60,34 @@ impl Vocabulary {
         self.channel.get(typed).map_or(&[], Vec::as_slice)
     }
 
-    /// The words of one length that start with `typed`, with their levels.
-    pub fn starting_with(&self, typed: &[u8], length: usize) -> impl Iterator<Item = (&[u8], u8)> {
-        let (records, width) = (self.by_length.get(length).map_or(&[][..], |records| records), length + 1);
-        // A search by the first bytes, as one number, needs no branches.
+    /// Calls `found` with each word of one length that starts with `typed`, and with its level.
+    pub fn starting_with<'a>(&'a self, typed: &[u8], length: usize, mut found: impl FnMut(&'a [u8], u8)) {
+        let Some(records) = self.by_length.get(length) else { return };
+        let (records, width) = (&records[..], length + 1);
         let mask = !(u32::MAX.checked_shr(8 * typed.len().min(4) as u32).unwrap_or(0));
-        let number = move |bytes: &[u8]| match bytes.first_chunk() {
-            Some(first) => u32::from_be_bytes(*first) & mask,
-            None => u32::from_be_bytes(std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))) & mask,
-        };
-        let wanted = number(typed);
+        let wanted = first_bytes(typed);
         let (mut low, mut size) = (0, records.len() / width);
         while size > 0 {
-            let is_before = number(&records[(low + size / 2) * width..]) < wanted;
-            (low, size) = (low + usize::from(is_before) * size.div_ceil(2), size / 2);
+            let is_before = first_bytes(&records[(low + size / 2) * width..]) & mask < wanted;
+            low += usize::from(is_before) * size.div_ceil(2);
+            size /= 2;
         }
-        let alike =
-            records[low * width..].chunks_exact(width).take_while(move |record| number(record) == wanted);
-        let starts_so =
-            move |record: &&[u8]| record.iter().zip(typed).skip(4).all(|(own, typed)| own == typed);
-        alike.filter(starts_so).map(move |record| (&record[..length], record[length]))
+        let mut rest = &records[low * width..];
+        while let Some(record) = rest.split_off(..width) {
+            if first_bytes(record) & mask != wanted {
+                break;
+            }
+            if record.iter().zip(typed).skip(4).all(|(own, typed)| own == typed) {
+                found(&record[..length], record[length]);
+            }
+        }
+    }
+}
+
+/// The first four bytes as one number, which a search compares without a branch.
+fn first_bytes(word: &[u8]) -> u32 {
+    match word.first_chunk() {
+        Some(first) => u32::from_be_bytes(*first),
+        None => u32::from_be_bytes(std::array::from_fn(|at| word.get(at).copied().unwrap_or(0))),
     }
 }

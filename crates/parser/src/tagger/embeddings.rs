@@ -48,14 +48,15 @@ impl Embeddings {
     pub fn sum(&self, words: &[Keys], sums: &mut Vec<Sum>) {
         let (rows, _) = self.rows.as_chunks();
         let mut found = [[0; SLOTS]; WORDS_AT_ONCE];
-        sums.clear();
+        sums.resize(words.len() * GROUPS.len(), [0; DIMENSION]);
+        let (sums, _) = sums.as_chunks_mut::<{ GROUPS.len() }>();
         dispatch!(self.level, simd => {
-            for words in words.chunks(WORDS_AT_ONCE) {
+            for (words, sums) in words.chunks(WORDS_AT_ONCE).zip(sums.chunks_mut(WORDS_AT_ONCE)) {
                 let found = &mut found[..words.len()];
                 self.vocabulary.positions(words.as_flattened(), found.as_flattened_mut());
-                for positions in found {
-                    for group in GROUPS {
-                        sums.push(sum_rows(simd, rows, &positions[group]));
+                for (positions, sums) in found.iter().zip(sums) {
+                    for (group, sum) in GROUPS.into_iter().zip(sums) {
+                        *sum = sum_rows(simd, rows, &positions[group]);
                     }
                 }
             }

@@ -198,9 +198,10 @@ impl Features {
         };
         set(keys, Slot::Word, word.hash);
         set(keys, Slot::Bigram, combine(scene.previous, identity));
-        set(keys, Slot::ShortPrefix, hash(text::prefix(folded, prefix)));
-        set(keys, Slot::LongPrefix, hash(text::prefix(folded, prefix + 1)));
-        set(keys, Slot::Suffix, hash(text::suffix(folded, 3)));
+        let [short_prefix, long_prefix, suffix] = affixes(folded, prefix);
+        set(keys, Slot::ShortPrefix, hash(short_prefix));
+        set(keys, Slot::LongPrefix, hash(long_prefix));
+        set(keys, Slot::Suffix, hash(suffix));
         set(keys, Slot::Shape, shape);
     }
 
@@ -274,6 +275,16 @@ fn mark(names: &mut [(Range<usize>, u64)], slots: [Slot; 3], keys: &mut [Keys]) 
         for word in words.clone() {
             set(&mut keys[word], slots[2], code << 2 | Place::of(word, words) as u64);
         }
+    }
+}
+
+/// A word's first `count` characters, those and one more, and its last three.
+fn affixes(word: &str, count: usize) -> [&str; 3] {
+    if word.is_ascii() {
+        let length = word.len();
+        [&word[..count.min(length)], &word[..(count + 1).min(length)], &word[length.saturating_sub(3)..]]
+    } else {
+        [text::prefix(word, count), text::prefix(word, count + 1), text::suffix(word, 3)]
     }
 }
 

@@ -50,17 +50,25 @@ impl Lexicon {
         mut word: impl FnMut(usize, Entry),
         mut name: impl FnMut(Range<usize>, Entry),
     ) {
-        let mut keys: SmallVec<[u64; 64]> = words.iter().map(|word| word_key(word.hash)).collect();
-        let mut places = SmallVec::<[Range<usize>; 64]>::new();
-        runs(words).for_each(|(run, key)| {
+        let mut keys = SmallVec::<[u64; 128]>::new();
+        let mut places = SmallVec::<[Range<usize>; 96]>::new();
+        for word in words {
+            keys.push(word_key(word.hash));
+        }
+        for (run, key) in runs(words) {
             places.push(run);
             keys.push(key);
-        });
-        for (index, value) in self.0.get(&keys).iter().enumerate() {
-            let Some(entry) = value.map(|value| Entry(u16::from_le_bytes(value))) else { continue };
-            match index.checked_sub(words.len()) {
-                None => word(index, entry),
-                Some(run) => name(places[run].clone(), entry),
+        }
+        let values = self.0.get(&keys);
+        let (of_words, of_runs) = values.split_at(words.len());
+        for (index, value) in of_words.iter().enumerate() {
+            if let Some(value) = value {
+                word(index, Entry(u16::from_le_bytes(*value)));
+            }
+        }
+        for (run, value) in places.iter().zip(of_runs) {
+            if let Some(value) = value {
+                name(run.clone(), Entry(u16::from_le_bytes(*value)));
             }
         }
     }
@@ -70,14 +78,18 @@ pub fn word_key(hash: u64) -> u64 {
     combine(combine(1, hash), 0)
 }
 
-/// Every run of words that could be a name, with its key.
+/// Every run of words that could be a name, with its key. In `a b, c` they are `a`, `a b`, `b` and `c`.
 pub fn runs(words: &[Word]) -> impl Iterator<Item = (Range<usize>, u64)> {
-    (0..words.len()).flat_map(move |start| {
-        let more = words[start + 1..].iter().take_while(|word| !word.before.separates());
-        let run = std::iter::once(&words[start]).chain(more).take(LONGEST_NAME);
-        run.zip(start + 1..).scan(2, move |key, (word, end)| {
-            *key = combine(*key, word.hash);
-            Some((start..end, *key))
-        })
+    const FIRST_KEY: u64 = 2;
+    let (mut start, mut end, mut key) = (0, 0, FIRST_KEY);
+    std::iter::from_fn(move || {
+        let goes_on =
+            end - start < LONGEST_NAME && words.get(end).is_some_and(|next| !next.before.separates());
+        if end > start && !goes_on {
+            (start, end, key) = (start + 1, start + 1, FIRST_KEY);
+        }
+        key = combine(key, words.get(end)?.hash);
+        end += 1;
+        Some((start..end, key))
     })
 }

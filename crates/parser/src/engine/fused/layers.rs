@@ -4,34 +4,32 @@ use fearless_simd::{f32x16, prelude::*, u32x16};
 
 use super::{
     dot::LARGEST_WEIGHT,
-    matrix::{Matrix, vectors_for},
+    matrix::{Matrix, Mode, vectors_for},
 };
 use crate::simd::{Instructions, LANES, Lanes, ROUNDER};
 
 /// A convolution along the words, then ReLU.
 pub struct Convolution {
-    /// Each tap's matrix, and how many words away it reads.
-    pub taps: Vec<(isize, Matrix)>,
-    pub bias: Vec<Lanes<i32>>,
+    /// The tap that reads the word itself, which has the bias.
+    pub centre: Matrix,
+    /// The taps that read the words `dilation` before and after it.
+    pub sides: Option<[Matrix; 2]>,
+    pub dilation: usize,
     /// For each output, what turns its sum into steps.
     pub scales: Vec<Lanes<f32>>,
 }
 
 impl Convolution {
     /// Leaves a row of sums for each row of bytes. A tap beyond the text's ends adds nothing.
-    #[inline(always)]
     pub fn sum(&self, instructions: Instructions, rows: &[u8], words: usize, sums: &mut [Lanes<i32>]) {
-        let vectors = self.bias.len();
-        for word in 0..words {
-            sums[word * vectors..][..vectors].copy_from_slice(&self.bias);
-        }
-        for (offset, matrix) in &self.taps {
-            let distance = offset.unsigned_abs();
-            if distance < words {
-                let (read, written) = if *offset > 0 { (distance, 0) } else { (0, distance) };
-                let rows = &rows[read * matrix.row_bytes()..][..(words - distance) * matrix.row_bytes()];
-                matrix.add_product(instructions, rows, &mut sums[written * vectors..]);
-            }
+        let Self { centre, dilation, .. } = self;
+        centre.multiply(instructions, rows, words, Mode::Replace, sums);
+        if let Some([before, after]) = &self.sides
+            && words > *dilation
+        {
+            let count = words - dilation;
+            before.multiply(instructions, rows, count, Mode::Add, &mut sums[dilation * centre.vectors()..]);
+            after.multiply(instructions, &rows[dilation * centre.row_bytes()..], count, Mode::Add, sums);
         }
     }
 }
@@ -45,7 +43,7 @@ pub fn activate<S: Simd>(simd: S, sums: &Lanes<i32>, scales: &Lanes<f32>) -> f32
 /// The nearest whole number from 0 to 255.
 #[inline(always)]
 pub fn to_steps<S: Simd>(values: f32x16<S>) -> f32x16<S> {
-    values.max(0.0).min(255.0) + ROUNDER - ROUNDER
+    values.max(0.0).min(255.0).round_ties_even()
 }
 
 /// Stores two vectors of whole numbers from 0 to 255 as bytes.
@@ -66,63 +64,46 @@ pub struct Residual {
     pub branch_step: f32,
 }
 
-/// The last layer. The graph has its weights as floats, which two matrices hold to 14 bits.
+/// The last layer. The graph has its weights as floats, which a coarse and a fine integer hold to 14 bits.
 pub struct Head {
-    coarse: Matrix,
-    fine: Matrix,
-    pub scales: Vec<Lanes<f32>>,
-    pub bias: Vec<Lanes<f32>>,
+    /// Its outputs take turns: a vector of coarse sums, and the same vector's fine sums.
+    pub matrix: Matrix,
+    /// For each vector of outputs, what turns its sums into scores: a factor and then the bias.
+    pub lines: Vec<[Lanes<f32>; 2]>,
     pub outputs: usize,
 }
 
-/// One unit of the coarse matrix is this many of the fine one.
+/// One coarse unit is this many fine ones.
 const COARSE_UNIT: i32 = 2 * LARGEST_WEIGHT;
 
 impl Head {
     /// `weight` takes an output and an input, and `step` is the size of the inputs' steps.
     pub fn new(inputs: usize, step: f32, bias: &[f32], weight: impl Fn(usize, usize) -> f32) -> Self {
-        let outputs = bias.len();
-        let mut units = Vec::with_capacity(outputs);
-        let mut whole = Vec::with_capacity(outputs * inputs);
-        for output in 0..outputs {
+        let mut lines = vec![[Lanes::default(); 2]; bias.len().div_ceil(LANES)];
+        let mut weights = vec![0; 2 * lines.len() * LANES * inputs];
+        for (output, &bias) in bias.iter().enumerate() {
+            let (vector, lane) = (output / LANES, output % LANES);
             let largest = (0..inputs).map(|input| weight(output, input).abs()).fold(1e-20, f32::max);
             let unit = largest / (LARGEST_WEIGHT * COARSE_UNIT) as f32;
-            whole.extend((0..inputs).map(|input| (weight(output, input) / unit).round() as i32));
-            units.push(unit);
+            (lines[vector][0].0[lane], lines[vector][1].0[lane]) = (unit * step, bias);
+            for input in 0..inputs {
+                let units = (weight(output, input) / unit).round() as i32;
+                let coarse = (units + LARGEST_WEIGHT).div_euclid(COARSE_UNIT);
+                let at = (2 * vector * LANES + lane) * inputs + input;
+                weights[at] = coarse as i8;
+                weights[at + LANES * inputs] = (units - coarse * COARSE_UNIT) as i8;
+            }
         }
-        let shifted = |output: usize, input: usize| whole[output * inputs + input] + LARGEST_WEIGHT;
-        Self {
-            coarse: Matrix::new(outputs, inputs, 0, |output, input| {
-                shifted(output, input).div_euclid(COARSE_UNIT) as i8
-            }),
-            fine: Matrix::new(outputs, inputs, 0, |output, input| {
-                (shifted(output, input).rem_euclid(COARSE_UNIT) - LARGEST_WEIGHT) as i8
-            }),
-            scales: channels(outputs, |output| units[output] * step),
-            bias: channels(outputs, |output| bias[output]),
-            outputs,
-        }
+        let no_bias = vec![0; 2 * lines.len() * LANES];
+        let matrix = Matrix::new(&no_bias, inputs, 0, |output, input| weights[output * inputs + input]);
+        Self { matrix, lines, outputs: bias.len() }
     }
+}
 
-    /// Leaves a row of sums for each row of bytes.
-    #[inline(always)]
-    pub fn sum<S: Simd>(
-        &self,
-        simd: S,
-        instructions: Instructions,
-        rows: &[u8],
-        count: usize,
-        sums: &mut [Lanes<i32>],
-    ) {
-        let rows = &rows[..count * self.fine.row_bytes()];
-        let sums = &mut sums[..count * self.fine.vectors()];
-        sums.fill(Lanes::default());
-        self.coarse.add_product(instructions, rows, sums);
-        for sum in sums.iter_mut() {
-            sum.set(sum.get(simd) * COARSE_UNIT);
-        }
-        self.fine.add_product(instructions, rows, sums);
-    }
+/// A vector of a [`Head`]'s coarse and fine sums as one, in fine units.
+#[inline(always)]
+pub fn joined<S: Simd>(simd: S, [coarse, fine]: &[Lanes<i32>; 2]) -> f32x16<S> {
+    f32x16::float_from(coarse.get(simd) * COARSE_UNIT + fine.get(simd))
 }
 
 /// A number for each channel, padded like a row of sums.

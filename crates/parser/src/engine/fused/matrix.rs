@@ -20,33 +20,42 @@ pub fn vectors_for(channels: usize) -> usize {
 #[repr(align(64))]
 struct Block([i8; QUAD * LANES]);
 
+/// What becomes of the sums that are already there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Replace,
+    Add,
+}
+
 pub struct Matrix {
     /// For each vector of outputs, a block for each four inputs.
     blocks: Vec<Block>,
     /// The sum of each output's weights.
     totals: Vec<Lanes<i32>>,
+    /// What each output starts from.
+    offsets: Vec<Lanes<i32>>,
     quads: usize,
     /// The bytes of a row of inputs, with its padding.
     row_bytes: usize,
-    /// The input byte that stands for zero.
-    zero: i32,
 }
 
 impl Matrix {
-    /// `weight` takes an output and an input.
-    pub fn new(outputs: usize, inputs: usize, zero: u8, weight: impl Fn(usize, usize) -> i8) -> Self {
-        let (vectors, quads) = (vectors_for(outputs), inputs.div_ceil(QUAD));
+    /// `weight` takes an output and an input, and `zero` is the input byte that stands for zero.
+    pub fn new(bias: &[i32], inputs: usize, zero: u8, weight: impl Fn(usize, usize) -> i8) -> Self {
+        let (vectors, quads) = (vectors_for(bias.len()), inputs.div_ceil(QUAD));
         let mut blocks = vec![Block([0; QUAD * LANES]); vectors * quads];
-        let mut totals = vec![Lanes::default(); vectors];
-        for output in 0..outputs {
+        let mut totals = vec![Lanes::<i32>::default(); vectors];
+        let mut offsets = totals.clone();
+        for (output, bias) in bias.iter().enumerate() {
             let (vector, lane) = (output / LANES, output % LANES);
             for input in 0..inputs {
                 let weight = weight(output, input);
                 blocks[vector * quads + input / QUAD].0[lane * QUAD + input % QUAD] = weight;
                 totals[vector].0[lane] += i32::from(weight);
             }
+            offsets[vector].0[lane] = bias.wrapping_sub(totals[vector].0[lane].wrapping_mul(zero.into()));
         }
-        Self { blocks, totals, quads, row_bytes: vectors_for(inputs) * LANES, zero: zero.into() }
+        Self { blocks, totals, offsets, quads, row_bytes: vectors_for(inputs) * LANES }
     }
 
     /// The length of a row of sums.
@@ -58,47 +67,60 @@ impl Matrix {
         self.row_bytes
     }
 
-    /// Adds each row's product to its row of `sums`.
+    /// Puts the product of each of `count` rows, and the bias, into its row of `sums`.
     #[inline(never)]
-    pub fn add_product(&self, instructions: Instructions, rows: &[u8], sums: &mut [Lanes<i32>]) {
+    pub fn multiply(
+        &self,
+        instructions: Instructions,
+        rows: &[u8],
+        count: usize,
+        mode: Mode,
+        sums: &mut [Lanes<i32>],
+    ) {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if let Some(avx512) = instructions.level.as_avx512() {
             return avx512.vectorize(
                 #[inline(always)]
-                || self.add_tiles::<_, 2>(avx512, rows, sums),
+                || self.in_tiles::<_, 2>(avx512, rows, count, mode, sums),
             );
         } else if let Some(avx2) = instructions.level.as_avx2() {
             return avx2.vectorize(
                 #[inline(always)]
-                || self.add_tiles::<_, 1>(avx2, rows, sums),
+                || self.in_tiles::<_, 1>(avx2, rows, count, mode, sums),
             );
         }
         #[cfg(target_arch = "aarch64")]
         if let Some(dot) = super::dot::arm::NeonDot::new(instructions) {
             return dot.vectorize(
                 #[inline(always)]
-                || self.add_tiles::<_, 1>(dot, rows, sums),
+                || self.in_tiles::<_, 1>(dot, rows, count, mode, sums),
             );
         }
-        dispatch!(instructions.level, simd => self.add_tiles::<_, 1>(Portable(simd), rows, sums));
+        dispatch!(instructions.level, simd => self.in_tiles::<_, 1>(Portable(simd), rows, count, mode, sums));
     }
 
     /// A tile is `WIDTH` vectors of outputs for as many rows as fit in the registers.
     #[inline(always)]
-    fn add_tiles<D: Dot, const WIDTH: usize>(&self, dot: D, mut rows: &[u8], mut sums: &mut [Lanes<i32>]) {
-        let mut left = rows.len() / self.row_bytes;
+    fn in_tiles<D: Dot, const WIDTH: usize>(
+        &self,
+        dot: D,
+        mut rows: &[u8],
+        mut left: usize,
+        mode: Mode,
+        mut sums: &mut [Lanes<i32>],
+    ) {
         while left > 0 {
             // Two tiles of five rows are faster than one of eight and one of two.
             let count = if left <= D::ROWS { left } else { D::ROWS.min(left / 2) };
             match count {
-                8 if D::ROWS >= 8 => self.add_rows::<D, 8, WIDTH>(dot, rows, sums),
-                7 if D::ROWS >= 7 => self.add_rows::<D, 7, WIDTH>(dot, rows, sums),
-                6 if D::ROWS >= 6 => self.add_rows::<D, 6, WIDTH>(dot, rows, sums),
-                5 if D::ROWS >= 5 => self.add_rows::<D, 5, WIDTH>(dot, rows, sums),
-                4 => self.add_rows::<D, 4, WIDTH>(dot, rows, sums),
-                3 => self.add_rows::<D, 3, WIDTH>(dot, rows, sums),
-                2 => self.add_rows::<D, 2, WIDTH>(dot, rows, sums),
-                _ => self.add_rows::<D, 1, WIDTH>(dot, rows, sums),
+                8 if D::ROWS >= 8 => self.tiles_of::<D, 8, WIDTH>(dot, rows, mode, sums),
+                7 if D::ROWS >= 7 => self.tiles_of::<D, 7, WIDTH>(dot, rows, mode, sums),
+                6 if D::ROWS >= 6 => self.tiles_of::<D, 6, WIDTH>(dot, rows, mode, sums),
+                5 if D::ROWS >= 5 => self.tiles_of::<D, 5, WIDTH>(dot, rows, mode, sums),
+                4 => self.tiles_of::<D, 4, WIDTH>(dot, rows, mode, sums),
+                3 => self.tiles_of::<D, 3, WIDTH>(dot, rows, mode, sums),
+                2 => self.tiles_of::<D, 2, WIDTH>(dot, rows, mode, sums),
+                _ => self.tiles_of::<D, 1, WIDTH>(dot, rows, mode, sums),
             }
             rows = &rows[count * self.row_bytes..];
             sums = &mut sums[count * self.vectors()..];
@@ -108,25 +130,32 @@ impl Matrix {
 
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "the indices are those of registers")]
-    fn add_rows<D: Dot, const ROWS: usize, const WIDTH: usize>(
+    fn tiles_of<D: Dot, const ROWS: usize, const WIDTH: usize>(
         &self,
         dot: D,
         rows: &[u8],
+        mode: Mode,
         sums: &mut [Lanes<i32>],
     ) {
         let (simd, quads, vectors) = (dot.simd(), self.quads, self.vectors());
         let inputs: [&[[u8; QUAD]]; ROWS] =
             from_fn(|row| &rows[row * self.row_bytes..].as_chunks().0[..quads]);
-        for first in (0..vectors).step_by(WIDTH) {
+        let mut rest = sums;
+        let sums: [&mut [[Lanes<i32>; WIDTH]]; ROWS] = from_fn(|_| {
+            let row;
+            (row, rest) = std::mem::take(&mut rest).split_at_mut(vectors);
+            row.as_chunks_mut().0
+        });
+        for group in 0..vectors / WIDTH {
+            let first = group * WIDTH;
             let blocks: [&[Block]; WIDTH] =
                 from_fn(|column| &self.blocks[(first + column) * quads..][..quads]);
-            let mut tile = [[i32x16::splat(simd, 0); WIDTH]; ROWS];
+            let mut offsets = [i32x16::splat(simd, 0); WIDTH];
             for column in 0..WIDTH {
-                let offset = self.totals[first + column].get(simd) * (D::SHIFT - self.zero);
-                for row in 0..ROWS {
-                    tile[row][column] = sums[row * vectors + first + column].get(simd) + offset;
-                }
+                let shifted = self.totals[first + column].get(simd) * D::SHIFT;
+                offsets[column] = self.offsets[first + column].get(simd) + shifted;
             }
+            let mut tile = [offsets; ROWS];
             for quad in 0..quads {
                 for row in 0..ROWS {
                     let four = u32::from_ne_bytes(inputs[row][quad]);
@@ -138,7 +167,8 @@ impl Matrix {
             }
             for row in 0..ROWS {
                 for column in 0..WIDTH {
-                    sums[row * vectors + first + column].set(tile[row][column]);
+                    let (sum, product) = (&mut sums[row][group][column], tile[row][column]);
+                    sum.set(if mode == Mode::Add { sum.get(simd) + product } else { product });
                 }
             }
         }
@@ -162,19 +192,19 @@ mod tests {
         let byte = |row: usize, input: usize| if row % 3 == 2 { 255 } else { noise(input, row) as u8 };
         for instructions in Instructions::available() {
             for (outputs, inputs, zero) in [(5, 3, 0), (40, 50, 126), (96, 128, 255)] {
-                let matrix = Matrix::new(outputs, inputs, zero, weight);
+                let matrix = Matrix::new(&vec![-3; outputs], inputs, zero, weight);
                 let (row_bytes, vectors) = (matrix.row_bytes(), matrix.vectors());
                 for count in 1..20 {
                     let rows: Vec<u8> =
                         (0..count * row_bytes).map(|at| byte(at / row_bytes, at % row_bytes)).collect();
                     let mut sums = vec![Lanes([7; LANES]); count * vectors];
-                    matrix.add_product(instructions, &rows, &mut sums);
+                    matrix.multiply(instructions, &rows, count, Mode::Add, &mut sums);
                     for (row, output) in (0..count * outputs).map(|at| (at / outputs, at % outputs)) {
                         let product = |input| {
                             (i32::from(byte(row, input)) - i32::from(zero)) * i32::from(weight(output, input))
                         };
                         let found = sums[row * vectors + output / LANES].0[output % LANES];
-                        assert_eq!(found, 7 + (0..inputs).map(product).sum::<i32>(), "{instructions:?}");
+                        assert_eq!(found, 7 - 3 + (0..inputs).map(product).sum::<i32>(), "{instructions:?}");
                     }
                 }
             }

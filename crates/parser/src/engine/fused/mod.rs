@@ -9,7 +9,8 @@ mod onnx;
 mod read;
 
 use fearless_simd::{dispatch, f32x16, i16x32, prelude::*};
-use layers::{Convolution, Head, Residual, activate, to_bytes, to_steps};
+use layers::{Convolution, Head, Residual, activate, joined, to_bytes, to_steps};
+use matrix::Mode;
 
 use crate::simd::{Instructions, LANES, Lanes, grow};
 
@@ -72,14 +73,14 @@ impl Fused {
 
     /// The vectors in a row of activations.
     fn width(&self) -> usize {
-        self.first.bias.len()
+        self.first.scales.len()
     }
 
     fn make_room(&self, words: usize, scratch: &mut Scratch) {
-        let class_sums = self.classes.as_ref().map_or(0, |head| 2 * head.bias.len());
+        let class_sums = self.classes.as_ref().map_or(0, |head| 2 * head.matrix.vectors());
         grow(&mut scratch.steps, words * self.width());
         grow(&mut scratch.bytes, (words * self.inputs / RUN).max(words.max(4) * self.width() / 2));
-        grow(&mut scratch.sums, (words * self.width().max(self.tags.bias.len())).max(class_sums));
+        grow(&mut scratch.sums, (words * self.width().max(self.tags.matrix.vectors())).max(class_sums));
     }
 
     #[inline(always)]
@@ -124,12 +125,13 @@ impl Fused {
             store_bytes(simd, steps, bytes);
             (words, width)
         };
+        let Residual { input_step, branch_step, .. } = *layer;
         layer.convolution.sum(self.instructions, bytes.as_flattened(), rows, sums);
         for word in 0..words {
             let row = steps[word * width..].iter_mut().zip(&sums[word * stride..]);
             for ((step, sum), scale) in row.zip(&layer.convolution.scales) {
-                let branch = activate(simd, sum, scale) * layer.branch_step;
-                step.set(to_steps(step.get(simd) * layer.input_step + branch));
+                let branch = activate(simd, sum, scale) * branch_step;
+                step.set((step.get(simd) * input_step + branch).min(255.0).round_ties_even());
             }
         }
     }
@@ -151,14 +153,14 @@ impl Fused {
     fn score_tags<S: Simd>(&self, simd: S, words: usize, scratch: &mut Scratch, scores: &mut Vec<f32>) {
         let (Scratch { steps, bytes, sums }, head) = (scratch, &self.tags);
         store_bytes(simd, &steps[..words * self.width()], bytes);
-        head.sum(simd, self.instructions, bytes.as_flattened(), words, sums);
+        head.matrix.multiply(self.instructions, bytes.as_flattened(), words, Mode::Replace, sums);
         // A row's padding is overwritten by the next row.
-        let vectors = head.bias.len();
-        scores.resize(words * head.outputs + vectors * LANES, 0.0);
+        let (sums, vectors) = (sums.as_chunks().0, head.lines.len());
+        scores.resize(words * head.outputs + LANES, 0.0);
         for word in 0..words {
             let row = scores[word * head.outputs..].as_chunks_mut().0.iter_mut().zip(&sums[word * vectors..]);
-            for ((score, sum), (scale, bias)) in row.zip(head.scales.iter().zip(&head.bias)) {
-                *score = (f32x16::float_from(sum.get(simd)) * scale.get(simd) + bias.get(simd)).into();
+            for ((score, sums), [factor, bias]) in row.zip(&head.lines) {
+                *score = (joined(simd, sums) * factor.get(simd) + bias.get(simd)).into();
             }
         }
         scores.truncate(words * head.outputs);
@@ -182,12 +184,11 @@ impl Fused {
             bytes[3 * pairs + pair] =
                 to_bytes(to_steps((means[0] - wholes[0]) * 256.0), to_steps((means[1] - wholes[1]) * 256.0));
         }
-        head.sum(simd, self.instructions, bytes.as_flattened(), 2, sums);
-        let (wholes, fractions) = sums.split_at(head.bias.len());
-        for (vector, (scale, bias)) in head.scales.iter().zip(&head.bias).enumerate() {
-            let fraction = f32x16::float_from(fractions[vector].get(simd)) / 256.0;
-            let sum = f32x16::float_from(wholes[vector].get(simd)) + fraction;
-            scores.extend_from_slice((sum * scale.get(simd) + bias.get(simd)).as_slice());
+        head.matrix.multiply(self.instructions, bytes.as_flattened(), 2, Mode::Replace, sums);
+        let (wholes, fractions) = sums.as_chunks().0.split_at(head.lines.len());
+        for (vector, [factor, bias]) in head.lines.iter().enumerate() {
+            let sum = joined(simd, &wholes[vector]) + joined(simd, &fractions[vector]) / 256.0;
+            scores.extend_from_slice((sum * factor.get(simd) + bias.get(simd)).as_slice());
         }
         scores.truncate(head.outputs);
     }

@@ -142,19 +142,20 @@ impl Graph {
         let &[1, dilation @ (1..)] = node.attribute("dilations") else { return None };
         let reach = if taps == 3 { dilation } else { 0 };
         require(node.attribute("pads") == [0, reach, 0, reach] && node.attribute("strides") == [1, 1])?;
-        let mut matrices = Vec::new();
-        for tap in 0..taps {
-            let weight = |output: usize, input: usize| weights[(output * inputs + input) * taps + tap] as i8;
-            let offset = (tap as isize - 1) * isize::try_from(reach).ok()?;
-            matrices.push((offset, Matrix::new(width, inputs, input.zero, weight)));
-        }
-        let sum_step = |channel: usize| input.step * weight_steps[channel];
+
+        let sum_steps: Vec<f32> = weight_steps.iter().map(|step| input.step * step).collect();
+        let in_sum_steps = |at: usize| f64::from(bias[at]) * f64::from(bias_steps[at] / sum_steps[at]);
+        let bias: Vec<i32> = (0..width).map(|at| in_sum_steps(at).round() as i32).collect();
+        let tap = |tap: usize, bias: &[i32]| {
+            Matrix::new(bias, inputs, input.zero, |output, input| {
+                weights[(output * inputs + input) * taps + tap] as i8
+            })
+        };
         let convolution = Convolution {
-            taps: matrices,
-            bias: channels(width, |at| {
-                (f64::from(bias[at]) * f64::from(bias_steps[at] / sum_step(at))).round() as i32
-            }),
-            scales: channels(width, |at| sum_step(at) / output.step),
+            centre: tap(taps / 2, &bias),
+            sides: (taps == 3).then(|| [0, 2].map(|side| tap(side, &vec![0; width]))),
+            dilation: dilation.try_into().ok()?,
+            scales: channels(width, |at| sum_steps[at] / output.step),
         };
         Some((convolution, inputs))
     }
@@ -164,7 +165,9 @@ impl Graph {
         let node = self.node("DequantizeLinear", name)?;
         let steps = self.constant(node, 1)?.floats()?;
         require(node.attribute("axis") == [0] && steps.len() == width)?;
-        require(self.constant(node, 2)?.integers()?.iter().all(|&zero| zero == 0))?;
+        if node.input(2).is_some() {
+            require(self.constant(node, 2)?.integers()?.iter().all(|&zero| zero == 0))?;
+        }
         Some((self.constant(node, 0)?, steps))
     }
 
