@@ -8,8 +8,6 @@ source scripts/tools.sh
 export CARGO_PROFILE_MOBILE_OPT_LEVEL=0 CARGO_PROFILE_MOBILE_LTO=off CARGO_PROFILE_MOBILE_CODEGEN_UNITS=16
 cross_folder=target/cross-unoptimised
 
-# A static library needs no linker, but rten also declares a shared one, which nothing here uses.
-export CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=true CARGO_TARGET_AARCH64_APPLE_IOS_LINKER=true
 cross_build aarch64-linux-android staticlib jni,builtin,onnxruntime --quiet
 cross_build aarch64-apple-ios staticlib ffi,builtin,onnxruntime-linked --quiet
 
@@ -23,8 +21,12 @@ aarch64-linux-gnu-gcc -Iinclude tests/c/conformance.c -o "$out/conformance" -L"$
 # ONNX Runtime crashes under the qemu of Debian 12; Swift's Debian 13 root has a newer one.
 bindings/swift/toolchain.sh
 qemu=$(PATH=$cache/swift/usr/bin:$PATH command -v qemu-aarch64)
-for engine in onnxruntime builtin; do
-    ORT_DYLIB_PATH=$out/runtime/libonnxruntime.so \
-        "$qemu" -L /usr/aarch64-linux-gnu "$out/conformance" $engine \
-        <tests/conformance/cases.txt | tests/conformance/check.py "$build" --tolerance 0.05
+conformance() {
+    "$qemu" -L /usr/aarch64-linux-gnu "$out/conformance" "$1" <tests/conformance/cases.txt
+}
+ORT_DYLIB_PATH=$out/runtime/libonnxruntime.so conformance onnxruntime |
+    tests/conformance/check.py "$build" --tolerance 0.05
+# The built-in engine gives this machine's answers exactly, with every set of instructions.
+for instructions in neon-dot neon plain; do
+    ALAMAT_SIMD=$instructions conformance builtin | tests/conformance/check.py "$build"
 done
