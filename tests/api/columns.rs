@@ -100,6 +100,14 @@ fn a_bare_number_gets_its_columns_marker() {
 }
 
 #[test]
+fn a_postcode_that_was_saved_as_a_quantity_is_a_postcode() {
+    for postcode in ["40.135", "40,135", "40 135", "40135.0", "'40135"] {
+        let text = read("Alamat (jalan, nomor)|Kode Pos (jika tahu)", &format!("{STREET}|{postcode}"), &[]);
+        assert_eq!(text, format!("{STREET}|40135"));
+    }
+}
+
+#[test]
 fn the_cells_decide_where_the_names_mislead() {
     for (header, cell) in
         [("Jenis Alamat|Dikirim Ke", "Kantor"), ("MAC Address|Place", "00:1b:44"), ("Address|Where", "-")]
@@ -116,6 +124,7 @@ fn what_the_table_leaves_open_is_an_error() {
             .contains("\"Alamat Lama\", \"Alamat Baru\"")
     );
     assert!(refusal("Billing Address|Shipping Address", &format!("{OTHER}|")).contains("may be in any of"));
+    assert!(refusal("Alamat|Kota tempat tinggal", &format!("{STREET}|Kota Bandung")).contains("may go on"));
     assert!(refusal("id|IP Address", "1|192.0.2.1").contains("no evident address column"));
 }
 

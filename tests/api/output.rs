@@ -160,7 +160,7 @@ fn a_label_is_the_librarys_and_says_when_it_should_not_ship() {
 
 #[test]
 fn rows_that_name_one_door_are_marked() {
-    let rows = [ORDER, SECOND, &ORDER.to_lowercase(), "", ""].join("\n");
+    let rows = [ORDER, SECOND, &ORDER.to_lowercase(), "", "", ""].join("\n");
     let run = parse_file("a.txt", rows, &["-f", "csv", "--duplicates"]);
     assert_eq!(run.column("duplicate_of"), ["", "", "1", "", ""]);
 }

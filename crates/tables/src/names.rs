@@ -101,7 +101,11 @@ impl ColumnNames {
                 return Meaning { party, field: Some(Field::AddressPart), marker };
             }
         }
-        Meaning { party, field: None, marker: "" }
+        match name.split_once('(').filter(|_| !words.is_empty()) {
+            // A form's question may end in a hint, as in "Postcode (if you know it)".
+            Some((start, _)) => Meaning { party, ..self.meaning(start) },
+            None => Meaning { party, field: None, marker: "" },
+        }
     }
 }
 

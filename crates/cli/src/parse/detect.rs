@@ -103,15 +103,16 @@ impl<'a> Detector<'a> {
         if parts.len() > 1 || needs_contacts {
             parts.extend(contacts(&columns, address.meaning.party));
         }
-        if !table.has_header {
-            let later = &columns[address.index + 1..];
-            if let Some(place) = later.iter().find(|column| column.mostly(|cell| self.names_region(cell))) {
+        for column in &columns {
+            let follows = !table.has_header && column.index > address.index;
+            if (follows || self.may_continue(column, &parts)) && column.mostly(|cell| self.names_region(cell))
+            {
                 bail!(
-                    "{}: there is no header, and the address may go on from column {} into column {}; \
-                     give the number of each of its columns with --column",
+                    "{}: the address in {} may go on in {}; give each of its columns with --column, as in --column city={}",
                     table.name,
-                    address.index + 1,
-                    place.index + 1
+                    table.listed([address.index].into_iter()),
+                    table.listed([column.index].into_iter()),
+                    column.index + 1
                 );
             }
         }
@@ -191,9 +192,8 @@ impl<'a> Detector<'a> {
         field: Field,
     ) -> Vec<&'c Column<'c>> {
         let party = address.meaning.party;
-        let is_region = (Field::Village..=Field::Province).contains(&field);
         let mut found: Vec<&Column> = columns.iter().filter(|column| column.is(field)).collect();
-        found.retain(|column| !(is_region && column.mostly(|cell| self.is_code(cell))));
+        found.retain(|column| !(is_region(field) && column.mostly(|cell| self.is_code(cell))));
         if party != Party::Unnamed && found.iter().any(|column| column.meaning.party == party) {
             found.retain(|column| column.meaning.party == party);
         } else {
@@ -202,6 +202,16 @@ impl<'a> Detector<'a> {
             });
         }
         found
+    }
+
+    /// Whether a column that is not read may hold the address's region, as "City you live in" does.
+    fn may_continue(&self, column: &Column, parts: &[Part]) -> bool {
+        let mut fields =
+            column.name.split(|c: char| !c.is_alphabetic()).filter_map(|word| self.names.meaning(word).field);
+        column.meaning.field.is_none()
+            && column.meaning.party <= Party::Unnamed
+            && parts.iter().all(|part| part.column != column.index)
+            && fields.any(|field| is_region(field) && parts.iter().all(|part| part.field != field))
     }
 
     fn says_address(&self, name: &str) -> bool {
@@ -232,6 +242,10 @@ impl<'a> Detector<'a> {
         let is_short = cell.split(|c: char| !c.is_alphabetic()).all(|word| word.len() <= 2);
         !cell.contains(char::is_alphabetic) || (has_regions && is_short)
     }
+}
+
+fn is_region(field: Field) -> bool {
+    (Field::Village..=Field::Province).contains(&field)
 }
 
 /// Whether a cell has several words, unlike an e-mail or IP address.

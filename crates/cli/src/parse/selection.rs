@@ -85,7 +85,8 @@ impl Selection {
                 Field::Province => (&mut fields.province, ", "),
                 Field::Postcode => (&mut fields.postcode, ", "),
             };
-            let cell = marked(cell, &part.marker);
+            let cell =
+                if part.field == Field::Postcode { postcode(cell) } else { marked(cell, &part.marker) };
             match value {
                 Some(value) if *value != cell => value.extend([gap, &cell]),
                 _ => *value = Some(cell),
@@ -118,6 +119,17 @@ pub fn filled(cell: &str) -> Option<&str> {
     let cell = cell.trim();
     let number = cell.strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic));
     Some(number.unwrap_or(cell)).filter(|cell| cell.contains(char::is_alphanumeric))
+}
+
+/// A postcode that a spreadsheet may have saved as a quantity: `40.135`, `40,135` and `40135.0` are `40135`.
+fn postcode(cell: &str) -> String {
+    let groups: Vec<&str> = cell.split(|c: char| c == '.' || c == ',' || c.is_whitespace()).collect();
+    let is_number = groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
+    match groups[..] {
+        [whole, "0" | "00"] if is_number && whole.len() > 3 => whole.to_owned(),
+        [thousands, rest] if is_number && thousands.len() == 2 && rest.len() == 3 => groups.concat(),
+        _ => cell.to_owned(),
+    }
 }
 
 fn marked(cell: &str, marker: &str) -> String {
