@@ -14,6 +14,7 @@ mod postal;
 mod prepare;
 mod providers;
 mod regions;
+mod shipping;
 mod support;
 mod text;
 mod world;

@@ -11,7 +11,7 @@ pub mod rules;
 mod spans;
 mod spelled;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod values;
 
 use std::{collections::BTreeMap, sync::Arc};

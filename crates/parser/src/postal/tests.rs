@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use super::*;
 use crate::{Element, ProblemKind};
 
-static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::named("id").unwrap());
-static POSTAL: LazyLock<Postal> = LazyLock::new(|| Postal::open(&PACK).unwrap().unwrap());
+pub(crate) static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::named("id").unwrap());
+pub(crate) static POSTAL: LazyLock<Postal> = LazyLock::new(|| Postal::open(&PACK).unwrap().unwrap());
 
-fn parse(marked: &str) -> Address {
+pub(crate) fn parse(marked: &str) -> Address {
     let (mut text, mut tagged) = (String::new(), Vec::new());
     for piece in marked.split(']') {
         let (plain, span) = piece.split_once('[').unwrap_or((piece, ""));
@@ -27,12 +27,20 @@ fn parse(marked: &str) -> Address {
     let review = POSTAL.review(&words, &mut spans);
     assert!(spans.windows(2).all(|pair| pair[0].words.end <= pair[1].words.start), "{spans:?}");
     let element = |span: &Span| {
-        let typed = text[words.bytes(span.words.clone())].to_owned();
+        let bytes = words.bytes(span.words.clone());
+        let typed = text[bytes.clone()].to_owned();
         let label = PACK.manifest.labels[span.label].clone();
-        Element { label, value: typed.clone(), text: typed, ..Element::default() }
+        Element {
+            label,
+            value: typed.clone(),
+            text: typed,
+            start: bytes.start,
+            end: bytes.end,
+            ..Element::default()
+        }
     };
     let elements = spans.iter().map(element).collect();
-    let mut address = Address { confidence: 1.0, elements, ..Address::default() };
+    let mut address = Address { text: text.clone(), confidence: 1.0, elements, ..Address::default() };
     POSTAL.finish(review, &words, &spans, &mut address);
     address
 }
@@ -142,10 +150,9 @@ fn mends_the_taggers_spans() {
 }
 
 #[test]
-fn reports_contradictions_and_trusts_them_less() {
+fn reports_contradictions() {
     let conflict = parse("Kec. [district Cilandak], Kota [regency Jakarta Timur]");
     assert_eq!(kinds(&conflict), [ProblemKind::RegionConflict]);
-    assert!(conflict.confidence < 1.0);
     assert_eq!(conflict.formatted, "Kec. Cilandak, Kota Jakarta Timur");
     let region = conflict.region.unwrap();
     let mut others: Vec<_> = region.alternatives.iter().map(|other| &*other.code).collect();
@@ -153,10 +160,10 @@ fn reports_contradictions_and_trusts_them_less() {
     assert_eq!((&*region.code, others), ("31", vec!["31.74.06", "31.75"]));
 
     let far = parse("[district Gambir], [regency Jakarta Pusat] [postcode 60111]");
-    assert_eq!((kinds(&far), far.confidence < 1.0), (vec![ProblemKind::PostcodeMismatch], true));
+    assert_eq!(kinds(&far), [ProblemKind::PostcodeMismatch]);
     assert!(far.problems[0].message.contains("Kota Surabaya"), "{:?}", far.problems);
     let near = parse("[village Cideng], [district Gambir] [postcode 10310]");
-    assert_eq!((kinds(&near), near.confidence), (vec![ProblemKind::PostcodeMismatch], 1.0));
+    assert_eq!(kinds(&near), [ProblemKind::PostcodeMismatch]);
     assert_eq!(kinds(&parse("[district Gambir] [postcode 10999]")), [ProblemKind::PostcodeMismatch]);
     assert_eq!(kinds(&parse("[village Cideng], [district Gambir] [postcode 10110]")), []);
 

@@ -6,7 +6,7 @@ mod key;
 mod label;
 pub mod rules;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod verdict;
 
 use std::{borrow::Cow, ops::Range};
@@ -31,7 +31,10 @@ pub struct Shipping {
 impl Shipping {
     /// A pack without shipping rules gets the defaults, which know no language's words.
     pub fn open(pack: &Pack, postal: Option<&postal::rules::Rules>) -> Result<Self> {
-        let rules: Rules = rules::read(pack)?;
+        let mut rules: Rules = rules::read(pack)?;
+        if let Some(postal) = postal {
+            rules.messages.insert(ProblemKind::NoHouseNumber, postal.messages.no_house_number.id.clone());
+        }
         Ok(Self {
             printer: Printer::new(&rules.label, postal),
             keys: Keys::new(&rules.key, postal),

@@ -63,7 +63,7 @@ pub struct Questions {
     pub or: String,
     pub another_place: String,
     pub whole_address: String,
-    /// What to request, by the label of the element that is missing.
+    /// What to request, parted by commas, by the label of the element that is missing.
     pub missing: BTreeMap<String, String>,
     pub doubts: BTreeMap<ProblemKind, String>,
 }

@@ -80,23 +80,24 @@ impl Names {
             HAMLET => Role::Hamlet,
             _ => Role::Tower,
         };
-        let (words, range) = value_words(words, element);
+        // The typed words count, since the completion of a cut-off word depends on the words around it.
+        let range = typed_words(words, element);
         let mut name =
             Name { role, spelling: String::with_capacity(element.value.len() + 8), is_distinctive: false };
         let mut strength = Strength::default();
         for at in range.clone() {
             let (word, folded) = (&words[at], words.folded(at));
-            let precedes_name = at + 1 < range.end && is_name_word(&words, at + 1);
+            let precedes_name = at + 1 < range.end && is_name_word(words, at + 1);
             let may_be_title = name.spelling.is_empty() && precedes_name && name.role != Role::Estate;
             match self.meanings.get(word) {
                 Some(Meaning::Type(role)) => name.end(*role, door, &mut strength),
                 Some(Meaning::Building) => name.end(Role::Estate, door, &mut strength),
                 Some(Meaning::Title)
                     if may_be_title
-                        || (name.spelling.is_empty() && self.starts_initials(&words, at + 1, range.end)) => {}
+                        || (name.spelling.is_empty() && self.starts_initials(words, at + 1, range.end)) => {}
                 None if name.spelling.is_empty()
                     && name.role != Role::Estate
-                    && self.starts_initials(&words, at, range.end) => {}
+                    && self.starts_initials(words, at, range.end) => {}
                 Some(Meaning::Synonym(long)) => {
                     long.split(' ').for_each(|part| self.spell(part, &mut name.spelling));
                     name.is_distinctive |= self.has_lists
@@ -109,7 +110,7 @@ impl Names {
                         None => self.spell(folded, &mut name.spelling),
                     }
                     name.is_distinctive |=
-                        self.has_lists && is_name_word(&words, at) && !self.common_names.has(word);
+                        self.has_lists && is_name_word(words, at) && !self.common_names.has(word);
                 }
             }
         }

@@ -17,6 +17,8 @@ const CODE_LETTERS: usize = 3;
 
 pub struct Speller {
     spellings: WordMap<String>,
+    /// Whether the spellings hold the abbreviations, so that any other word without a vowel is an acronym.
+    knows_abbreviations: bool,
 }
 
 impl Speller {
@@ -25,7 +27,10 @@ impl Speller {
             .split_whitespace()
             .map(|form| (form.trim_end_matches('.').to_lowercase(), form.to_owned()))
             .collect();
-        Self { spellings: WordMap::new(forms.iter().map(|(word, form)| (word, form.clone()))) }
+        Self {
+            knows_abbreviations: !forms.is_empty(),
+            spellings: WordMap::new(forms.iter().map(|(word, form)| (word, form.clone()))),
+        }
     }
 
     /// Writes a value, whose words are `range`: `jl.kenanga  iv` becomes `Jl. Kenanga IV`.
@@ -49,6 +54,11 @@ impl Speller {
                 }
             }
             write_gap(gap, line);
+            // `KH.Hasyim` gets its space, and `K.H.` does not.
+            if gap == "." && !is_last && words[at + 1].kind == Kind::Letters && words.folded(at + 1).len() > 1
+            {
+                line.push(' ');
+            }
         }
     }
 
@@ -68,24 +78,29 @@ impl Speller {
             typed.nfkc().filter(|&part| !is_hidden(part)).collect()
         };
         let is_upper = !typed.contains(char::is_lowercase);
-        let follows_apostrophe = word.before == Gap::QUOTE;
+        let is_capitalised = typed.starts_with(char::is_uppercase) && !is_upper;
         let follows_number = word.before.is_empty() && at > 0 && words[at - 1].kind == Kind::Digits;
-        let is_short_code = (is_code || follows_number) && folded.len() <= CODE_LETTERS;
-        if let Some(form) = self.spellings.get(word).filter(|_| !is_short_code && !follows_apostrophe) {
-            line.push_str(form);
-        } else if follows_apostrophe
-            && (is_shouted || !is_upper)
-            && !typed.starts_with(|first: char| first.is_uppercase() && !is_upper)
-        {
+        let lacks_vowel = folded.is_ascii() && !folded.contains(['a', 'e', 'i', 'o', 'u', 'y']);
+        let is_acronym = match is_upper {
+            true => lacks_vowel || (!is_shouted && folded.len() <= ACRONYM_LETTERS),
+            false => lacks_vowel && !is_capitalised && self.knows_abbreviations,
+        };
+        // `Man` and `Ma'ruf` are names, though the spellings hold `MAN` and `MA`.
+        let is_name = !typed.is_ascii() || word.after == Gap::QUOTE;
+        let spelling = self
+            .spellings
+            .get(word)
+            .filter(|form| !is_name && (!is_capitalised || lacks_vowel || form.ends_with('.')));
+        if word.before == Gap::QUOTE && !is_capitalised {
+            // The rest of a word, as in `Ma'ruf`.
             line.extend(typed.chars().flat_map(char::to_lowercase));
-        } else if is_short_code
-            || roman_value(folded).is_some()
-            || (folded.is_ascii()
-                && !folded.contains(['a', 'e', 'i', 'o', 'u', 'y'])
-                && !is_capitalised(&typed))
-        {
+        } else if (is_code || follows_number) && folded.len() <= CODE_LETTERS {
             line.extend(typed.chars().flat_map(char::to_uppercase));
-        } else if is_capitalised(&typed) || (is_upper && !is_shouted && folded.len() <= ACRONYM_LETTERS) {
+        } else if let Some(form) = spelling {
+            line.push_str(form);
+        } else if is_acronym || roman_value(folded).is_some() {
+            line.extend(typed.chars().flat_map(char::to_uppercase));
+        } else if is_capitalised {
             line.push_str(&typed);
         } else {
             let mut letters = typed.chars();
@@ -93,11 +108,6 @@ impl Speller {
             line.extend(letters.flat_map(char::to_lowercase));
         }
     }
-}
-
-/// Whether a word starts with a capital and has small letters too, as `Kenanga` and `McDonald` do.
-fn is_capitalised(word: &str) -> bool {
-    word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
 }
 
 /// Writes what stands between two words, without chat's marks for bold and italics.

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The narrowest label, in characters. A phone number must fit on one line.
-pub const MIN_LABEL_WIDTH: usize = 16;
+const MIN_LABEL_WIDTH: usize = 16;
 
 pub struct Printer {
     /// The postal order. Without one, elements keep the order and the letter case of the text.

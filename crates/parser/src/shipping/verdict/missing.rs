@@ -22,7 +22,8 @@ struct Guides {
     neighbourhood: bool,
     /// A landmark, a kilometre mark or a map position.
     landmark: bool,
-    note: bool,
+    /// A note, or a number inside a name. A person can tell whether it leads to the door.
+    hint: bool,
 }
 
 impl Judge {
@@ -41,6 +42,9 @@ impl Judge {
     fn guides(&self, words: &Words, address: &Address) -> Guides {
         let mut guides = Guides { landmark: address.position.is_some(), ..Guides::default() };
         for element in &address.elements {
+            if matches!(&*element.label, STREET | ALLEY | POI) {
+                guides.hint |= element.value.contains(|digit: char| digit.is_ascii_digit());
+            }
             match &*element.label {
                 HOUSE_NUMBER | UNIT => guides.number = true,
                 BLOCK => guides.number |= element.value.contains(|digit: char| digit.is_ascii_digit()),
@@ -50,7 +54,7 @@ impl Judge {
                 RT | RW => guides.neighbourhood |= element.value.contains(is_significant),
                 KM => guides.landmark = true,
                 NOTE => {
-                    guides.note = true;
+                    guides.hint = true;
                     guides.landmark |= has_word(&self.landmarks, words, element);
                 }
                 _ => {}
@@ -96,8 +100,7 @@ impl Judge {
         };
         if guides.landmark {
             problem.severity = Severity::Info;
-        } else if guides.note {
-            // A person can tell whether the note leads to the door.
+        } else if guides.hint {
             problem.severity = Severity::Warning;
         }
         Some(problem)

@@ -3,7 +3,7 @@
 use super::{Judge, is_missing_part, messages::fill};
 use crate::{
     Address, Element, Problem, ProblemKind, Severity, Verdict,
-    shipping::{has_problem, label::Printer, rules::Questions},
+    shipping::{label::Printer, rules::Questions},
     text::prefix,
 };
 
@@ -18,13 +18,19 @@ impl Judge {
         let mut message = String::with_capacity(192);
         message.push_str(&questions.greeting);
         let mut wanted: Vec<&str> = Vec::new();
+        let mut offers_places = false;
         for problem in address.problems.iter().filter(|problem| problem.severity == Severity::Error) {
+            // A name that many places all over the country have is not worth offering three of.
+            let is_anywhere = address.region.is_none() && problem.choices.len() > CHOICES;
             if is_missing_part(problem.kind) {
-                wanted.extend(questions.wanted(problem, address));
-            } else if let Some(template) = questions.doubts.get(&problem.kind) {
+                if problem.kind != ProblemKind::NoRegion || !offers_places {
+                    wanted.extend(questions.wanted(problem));
+                }
+            } else if let Some(template) = questions.doubts.get(&problem.kind).filter(|_| !is_anywhere) {
                 let typed = culprit(problem, address).map_or("", |element| prefix(&element.text, QUOTED));
                 let choices = questions.choices(problem, printer);
                 message.extend([" ", &fill(template, &[("{typed}", typed), ("{choices}", &choices)])]);
+                offers_places |= !problem.choices.is_empty();
             }
         }
         if address.elements.is_empty() || (wanted.is_empty() && message == questions.greeting) {
@@ -40,13 +46,9 @@ impl Judge {
 }
 
 impl Questions {
-    fn wanted(&self, problem: &Problem, address: &Address) -> Option<&str> {
-        // The answer to a doubt about the region gives the region too.
-        let doubts = [ProblemKind::AmbiguousRegion, ProblemKind::RegionConflict, ProblemKind::UnknownRegion];
-        if problem.kind == ProblemKind::NoRegion && doubts.iter().any(|&kind| has_problem(address, kind)) {
-            return None;
-        }
-        self.missing.get(problem.element.as_ref()?).map(String::as_str)
+    fn wanted(&self, problem: &Problem) -> impl Iterator<Item = &str> {
+        let parts = problem.element.as_ref().and_then(|label| self.missing.get(label));
+        parts.into_iter().flat_map(|parts| parts.split(", "))
     }
 
     /// The places that the address may lie in, such as `Kota Blitar atau Kab. Blitar`.
