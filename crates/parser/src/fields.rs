@@ -189,8 +189,11 @@ impl Form {
         let labelled: Vec<Element> =
             address.elements.iter().filter(|element| !is_free(element)).cloned().collect();
         address.elements.retain(|element| {
-            let is_same =
-                |own: &Element| own.label == element.label && own.value.eq_ignore_ascii_case(&element.value);
+            let is_same = |own: &Element| {
+                own.label == element.label
+                    && (own.value.eq_ignore_ascii_case(&element.value)
+                        || own.text.eq_ignore_ascii_case(&element.text))
+            };
             !is_free(element) || !labelled.iter().any(is_same)
         });
         for field in self.fields.iter().rev() {

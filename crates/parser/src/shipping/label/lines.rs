@@ -179,10 +179,11 @@ impl Printer {
 
     /// Writes an element's value in tidy letter case.
     pub(super) fn write_value(&self, words: &Words, element: &Element, line: &mut String) {
-        if self.order.is_empty() || !element.value.contains(char::is_alphabetic) && element.value.is_ascii() {
+        let is_plain_number = element.value.is_ascii() && !element.value.contains(char::is_alphabetic);
+        if self.order.is_empty() || is_plain_number || element.label == FLOOR {
             line.push_str(&printable(&element.value));
         } else {
-            let is_code = matches!(&*element.label, HOUSE_NUMBER | BLOCK | UNIT | FLOOR | RT | RW | PO_BOX);
+            let is_code = matches!(&*element.label, HOUSE_NUMBER | BLOCK | UNIT | RT | RW | PO_BOX);
             let (own, range) = value_words(words, element);
             self.speller.write(&element.value, &own, range, is_code, line);
         }

@@ -177,6 +177,7 @@ fn unparsed_words_need_a_look_where_they_may_be_a_part_of_the_address() {
     for (marked, verdict) in [
         ("{unparsed kak tolong kirim ke} DOOR, REGION {unparsed ya, pesan gamis polos}", Ship),
         ("DOOR, REGION, {unparsed 2 pcs}", Ship),
+        ("{unparsed 1}. DOOR\n{unparsed 2}. REGION", Ship),
         ("{unparsed gamis polos}\nDOOR, REGION\n{unparsed kaos kaki}", Ship),
         ("DOOR\n{unparsed 09.14 Ratih: sama ini}\nREGION", Ship),
         ("DOOR\n{unparsed Warna: sage}\nREGION", Ship),

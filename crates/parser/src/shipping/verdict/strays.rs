@@ -96,7 +96,9 @@ impl Judge {
             let is_named = at > 0 && !word.before.separates() && self.quantities.has(&words[at - 1]);
             let is_degrees =
                 address.position.is_some() && (word.before.has(Gap::DOT) || word.after.has(Gap::DOT));
-            if is_counted || is_named || is_degrees {
+            let starts_line = at == 0 || word.before.has(Gap::LINE);
+            let numbers_list = starts_line && word.bytes.len() <= 2 && word.after.has(Gap::DOT | Gap::CLOSE);
+            if is_counted || is_named || is_degrees || numbers_list {
                 return true;
             }
         }
