@@ -60,6 +60,12 @@ fn a_part_typed_twice_is_one_element() {
 }
 
 #[test]
+fn a_village_that_resembles_its_regency_is_still_printed() {
+    let address = parse("||Jl. Biak No. 7||Probolinggu|Paiton|Kab. Probolinggo");
+    assert!(ID.label(&address, 48).unwrap().concat().contains("Probolinggu"), "{address:?}");
+}
+
+#[test]
 fn cells_are_cleaned_and_split() {
     let address = parse(
         "-|81100001234.0| Jl. Biak\r\nNo. 7 |null|Ds. Cibodas|Kec. Pasirjambu|Kab. Bandung, Jawa Barat||40972.0",

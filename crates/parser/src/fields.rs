@@ -12,7 +12,7 @@ use crate::{
     region::{Level, Regions},
     shipping::culprit,
     tagger::{Flags, Span, Tagging},
-    text::{Gap, Kind, Words, on_one_line},
+    text::{Gap, Kind, Words, fold, on_one_line},
 };
 
 /// What programs write in a cell that has no value.
@@ -183,6 +183,7 @@ impl Form {
     /// Settles the elements of the parsed text, before the verdict. A part that was typed twice is kept once,
     /// and a recipient or phone is kept though the pack has no label for it.
     pub fn settle_elements(&self, manifest: &Manifest, address: &mut Address) {
+        self.restore_levels(manifest, &mut address.elements);
         let is_free = |element: &Element| {
             self.field_at(element.start).is_some_and(|field| field.content == Content::Free)
         };
@@ -208,6 +209,27 @@ impl Form {
                     Element { label, text, value, start, end, confidence: 1.0, ..Element::default() },
                 );
                 address.unparsed.retain(|unparsed| unparsed.start >= end || unparsed.end <= start);
+            }
+        }
+    }
+
+    /// Gives a field's name its own level back, where it was taken for a misspelling of a name that another
+    /// field has. It is then a place that the list lacks, and must still be printed.
+    fn restore_levels(&self, manifest: &Manifest, elements: &mut [Element]) {
+        for element in elements {
+            let (Some(own), Some(other)) = (self.field_at(element.start), self.field_of(&element.label))
+            else {
+                continue;
+            };
+            if let Content::Region(level) = own.content
+                && own.name != other.name
+                && own.bytes == (element.start..element.end)
+                && matches!(other.content, Content::Region(_))
+                && !fold(&element.value).contains(&fold(&element.text))
+                && let Some(label) =
+                    LEVELS[level as usize].iter().find(|label| manifest.label(label).is_some())
+            {
+                (element.label, element.value) = (label.to_string(), element.text.clone());
             }
         }
     }

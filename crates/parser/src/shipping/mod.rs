@@ -13,7 +13,7 @@ use std::{borrow::Cow, ops::Range};
 
 use key::Keys;
 use label::Printer;
-pub use label::{MIN_LABEL_WIDTH, printable};
+pub use label::printable;
 use rules::Rules;
 use verdict::{Judge, Strays};
 pub use verdict::{Messages, culprit, problem};
