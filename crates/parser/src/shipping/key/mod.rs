@@ -6,6 +6,8 @@
 mod door;
 mod names;
 
+use std::ops::Range;
+
 use door::{Door, Role};
 use names::Names;
 pub use names::roman_value;
@@ -16,8 +18,11 @@ use crate::{
     labels::*,
     postal,
     region::WordMap,
-    text::{Kind, Words},
+    text::{Gap, Kind, Words},
 };
+
+/// Streets and alleys are seldom counted beyond this.
+const HIGHEST_STREET: u32 = 30;
 
 pub struct Keys {
     names: Names,
@@ -51,6 +56,8 @@ impl Keys {
             return None;
         }
         let mut door = Door::default();
+        let parted = part_house_number(words, address);
+        let address = parted.as_ref().unwrap_or(address);
         let numbers = self.add_numbers(words, address, &mut door);
         if numbers.po_box {
             return Some(door.key(district_code(region)));
@@ -181,6 +188,35 @@ impl Keys {
             })
         })
     }
+}
+
+/// The address with the number that ends its street's name as its house number, if it has no other.
+/// `Jl. Biak 2` may be a whole street, so the number must be high, or a unit must name the door anyway.
+fn part_house_number(words: &Words, address: &Address) -> Option<Address> {
+    if address.elements.iter().any(|element| matches!(&*element.label, HOUSE_NUMBER | BLOCK)) {
+        return None;
+    }
+    let at = address.elements.iter().rposition(|element| matches!(&*element.label, STREET | ALLEY))?;
+    // The type word and a name must be left.
+    let last = typed_words(words, &address.elements[at]).skip(2).next_back()?;
+    let number: u32 = words.folded(last).parse().ok()?;
+    if words[last].before != Gap::SPACE || (number <= HIGHEST_STREET && address.get(UNIT).is_none()) {
+        return None;
+    }
+    let mut parted = address.clone();
+    parted.elements[at].end = words[last - 1].bytes.end;
+    let Range { start, end } = words[last].bytes;
+    parted.elements.insert(
+        at + 1,
+        Element {
+            label: HOUSE_NUMBER.to_owned(),
+            value: number.to_string(),
+            start,
+            end,
+            ..Element::default()
+        },
+    );
+    Some(parted)
 }
 
 /// Whether a unit's number starts with the floor's and goes on, as 803 does on floor 8. Unit 12 on floor 1

@@ -12,7 +12,7 @@ const DOORS: &[&[&str]] = &[
     ],
     &["[street Jl. Petojo Binatu III] No. [house_number 7]"],
     &["[street Jl. Petojo Binatu VII] No. [house_number 3]"],
-    &["[street Jl. Petojo Binatu] No. [house_number 37]"],
+    &["[street Jl. Petojo Binatu] No. [house_number 37]", "[street jl petojo binatu 37]"],
     &["[street Jl. Petojo Binatu] No. [house_number 3-7]"],
     &["[street Jl. Petojo Binatu] Blok [block 3] No. [house_number 7]"],
     &[
@@ -99,6 +99,8 @@ fn the_village_counts_only_for_a_common_name() {
 fn a_text_that_fits_many_doors_has_no_key() {
     for marked in [
         "[street Jl. Biak]",
+        "[street Jl. Biak 2]",
+        "[street Gang 45]",
         "[recipient Wati], Dusun [hamlet Krajan] rt [rt 1] rw [rw 2]",
         "[poi Perum Lembah Hijau] blok [block C]",
         "[poi Apartemen Roxy Mas] lt [floor 9]",
