@@ -80,11 +80,47 @@ fn reads_an_address_in_the_middle_of_a_message() {
 
 #[test]
 fn the_sender_is_never_the_recipient() {
-    let sender = "Pengirim: Kirana Wulandari\nHP: 0857-0000-5122";
+    let sender = "Pengirim: [Kirana Wulandari|sender]\nHP: [0857-0000-5122|sender_phone]";
     let recipient = "Penerima: [Heri Purnomo|recipient]\nHP: [0813-0000-5123|phone]\n\
                      Alamat: [Jl. Anggrek|street] No. [6|house_number], [Sintang|regency]";
     finds(&format!("{sender}\n\n{recipient}"));
     finds(&format!("{recipient}\n\n{sender}"));
+}
+
+#[test]
+fn a_bare_number_after_a_street_is_the_house_unless_another_is() {
+    finds("[Jl. Kenari|street] [5|house_number], [Cilandak|district], [Jakarta Selatan|regency]");
+    finds("[Jl. Kenari 5|street] No. [8|house_number], [Cilandak|district], [Jakarta Selatan|regency]");
+}
+
+#[test]
+fn keeps_a_building_and_its_tower() {
+    finds("[Apartemen Bassura City|poi] [Tower Cattleya|poi] Lt [9|floor]");
+}
+
+#[test]
+fn a_name_needs_no_marker_or_comma() {
+    finds(
+        "[Sutinah|recipient] kp [pabuaran|hamlet] rt [03|rt] rw [01|rw] desa [jayanti|village] \
+         [jayanti|district] [tangerang|regency] [085600005126|phone]",
+    );
+}
+
+#[test]
+fn finds_a_post_office_box() {
+    finds("Kotak Pos [71|po_box], [Salatiga|regency] [50700|postcode]");
+}
+
+#[test]
+fn finds_a_foreign_phone() {
+    finds("[Darto|recipient] [+65 8000 0123|phone], [Jl. Nuri|street] No. [3|house_number]");
+}
+
+#[test]
+fn reads_words_that_only_their_capitals_part() {
+    let address = ID.parse("JlKenariNo8CilandakJaksel").unwrap();
+    let texts: Vec<_> = address.elements.iter().map(|element| element.text.as_str()).collect();
+    assert_eq!(texts, ["JlKenari", "8", "Cilandak", "Jaksel"]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod files;
 mod fork;
 mod labels;
 mod memory;
+mod orders;
 mod output;
 mod packs;
 mod parser;

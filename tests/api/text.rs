@@ -42,6 +42,32 @@ proptest! {
     }
 
     #[test]
+    fn every_word_is_in_an_element_or_unparsed_or_a_marker(text in text()) {
+        const MARKERS: [&str; 7] = ["jl", "no", "rt", "rw", "kec", "hp", "km"];
+        let address = ID.parse(&text).unwrap();
+        let mut rest = text.clone().into_bytes();
+        let elements = address.elements.iter().map(|element| element.start..element.end);
+        for bytes in elements.chain(address.unparsed.iter().map(|unparsed| unparsed.start..unparsed.end)) {
+            rest[bytes].fill(b' ');
+        }
+        let rest = String::from_utf8(rest).unwrap().to_lowercase();
+        for word in rest.split(|c: char| !c.is_ascii_alphanumeric()) {
+            // Some markers, such as `a.n.`, are made of single letters.
+            let is_letter = word.len() == 1 && word.chars().all(char::is_alphabetic);
+            prop_assert!(word.is_empty() || is_letter || MARKERS.contains(&word), "{word:?} of {address:?}");
+        }
+    }
+
+    #[test]
+    fn the_orders_of_any_text_are_stretches_of_it(texts in prop::collection::vec(text(), 3)) {
+        let text = texts.join("\n");
+        for order in ID.parse_all(&text).unwrap() {
+            prop_assert!(text.contains(&order.text));
+            promises::check(&order.text, &order);
+        }
+    }
+
+    #[test]
     fn the_world_packs_elements_are_too(text in text()) {
         promises::check(&text, &WORLD.parse(&text).unwrap());
     }

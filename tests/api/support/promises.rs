@@ -12,6 +12,14 @@ pub fn check(text: &str, address: &Address) {
         assert!((0.0..=1.0).contains(&element.confidence), "{address:?}");
         end = element.end;
     }
+    let mut end = 0;
+    for unparsed in &address.unparsed {
+        assert!(end <= unparsed.start && unparsed.start < unparsed.end, "{address:?}");
+        assert_eq!(text.get(unparsed.start..unparsed.end), Some(unparsed.text.as_str()), "{address:?}");
+        let next = address.elements.partition_point(|element| element.end <= unparsed.start);
+        assert!(address.elements.get(next).is_none_or(|next| unparsed.end <= next.start), "{address:?}");
+        end = unparsed.end;
+    }
     for region in address.region.iter().flat_map(|region| region.alternatives.iter().chain([region])) {
         assert!((0.0..=1.0).contains(&region.confidence), "{address:?}");
     }

@@ -216,6 +216,40 @@ fn keeps_other_numbers_out() {
 }
 
 #[test]
+fn dictated_and_misread_numbers_get_their_digits() {
+    for (marked, expected) in [
+        ("[house_number seratus dua puluh tiga]", "123"),
+        ("[house_number dua belas a]", "12A"),
+        ("[house_number satu dua]", "12"),
+        ("[house_number 1O]", "10"),
+        ("[house_number 7 B]", "7 B"),
+        ("[block be tiga]", "B3"),
+        ("[block O7]", "O7"),
+        ("[km lima koma lima]", "5,5"),
+        ("[rt kosong empat]", "004"),
+        ("[rw 0O2]", "002"),
+        ("[postcode empat nol satu tiga dua]", "40132"),
+        ("[phone O811OOOO1234]", "+6281100001234"),
+        ("[phone nol delapan satu satu nol nol nol nol satu dua tiga]", "+628110000123"),
+    ] {
+        assert_eq!(parse(&format!("[street Jl. Melati] {marked}")).elements[1].value, expected, "{marked}");
+    }
+}
+
+#[test]
+fn a_number_keeps_the_marker_that_was_typed() {
+    for (marked, expected) in [
+        ("No.Km [house_number 7]", "[km 7]"),
+        ("lantai [block 3]", "[floor 3]"),
+        ("kamar no [house_number 3]", "[unit 3]"),
+        ("Kotak Pos [house_number 54]", "[po_box 54]"),
+        ("rt/rw [rt 1]/[rw 2]", "[rt 1][rw 2]"),
+    ] {
+        assert_eq!(spans(&format!("[street Jl. Melati] {marked}")), format!("[street Jl. Melati]{expected}"));
+    }
+}
+
+#[test]
 fn finds_no_address_in_small_talk() {
     for marked in [
         "kemarin aku main ke [regency Malang] lho",
