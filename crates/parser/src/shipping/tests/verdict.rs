@@ -1,7 +1,7 @@
 use super::*;
 use crate::{ProblemKind::*, Severity, Severity::*, Verdict, Verdict::*};
 
-const DOOR: &str = "[street Jl. Petojo] no [house_number 7]";
+const DOOR: &str = "[street Jl. Melati] no [house_number 7]";
 
 fn outcome(address: &Address) -> (Verdict, Vec<(ProblemKind, Severity)>) {
     assert_eq!(address.question.is_some(), address.verdict == Ask, "{address:?}");
@@ -79,8 +79,8 @@ fn asks_for_the_levels_that_are_missing() {
 
 #[test]
 fn offers_the_choices_of_an_ambiguous_region() {
-    let twins = parse(&format!("{DOOR}, [regency Blitar]")).question.unwrap();
-    assert!(twins.contains("Alamatnya di Kota Blitar atau Kab. Blitar? Untuk"), "{twins}");
+    let twins = parse(&format!("{DOOR}, [regency Bogor]")).question.unwrap();
+    assert!(["di Kota Bogor", "Kab. Bogor", "kecamatan?"].iter().all(|part| twins.contains(part)), "{twins}");
     let many =
         asks(parse("rt [rt 1], Desa [village Sukamaju], Kab. [regency Bogor]"), AmbiguousRegion, "village");
     assert_eq!(many.matches("Sukamaju, Kec. ").count(), 3, "{many}");

@@ -84,7 +84,7 @@ impl Judge {
         let is_explained = has_problem(address, ProblemKind::RegionConflict)
             || has_problem(address, ProblemKind::UnknownRegion)
             || (has_problem(address, ProblemKind::AmbiguousRegion)
-                && region.alternatives.iter().any(|other| other.district.is_some()));
+                && region.alternatives.iter().all(|other| other.district.is_some()));
         (!is_explained)
             .then(|| self.messages.problem(ProblemKind::CoarseRegion, Some(missing), &[("{region}", name)]))
     }
