@@ -18,6 +18,7 @@ mod regions;
 mod shipping;
 mod support;
 mod text;
+mod update;
 mod world;
 
 use std::sync::LazyLock;

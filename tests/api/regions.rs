@@ -1,8 +1,8 @@
-//! Looking regions up, and putting new ones into a pack.
+//! Resolving regions, and looking them up.
 
 use std::{path::Path, process::Command};
 
-use alamat::{Error, Parser};
+use alamat::{CodeSystem, Error, Parser, PositionSource, ProblemKind};
 
 use crate::ID;
 
@@ -30,9 +30,13 @@ fn search_puts_the_likeliest_first() {
         ("10150", "31.71.01.1002"),
         ("31.71", "31.71"),
         ("palembnag", "16.71"),
+        ("cobl band", "32.73.02"),
+        ("tebt", "31.74.01"),
     ] {
         assert_eq!(search(&ID, query, None)[0], code, "{query}");
     }
+    assert!(search(&ID, "1281", None).iter().any(|code| code.starts_with("31.74.01")));
+    assert!(search(&ID, "bsd", None).iter().any(|code| code == "36.74.01"));
     assert_eq!(search(&ID, "qqqq", None), [""; 0]);
     assert_eq!(search(&ID, "suka", None).len(), 5);
 }
@@ -67,45 +71,71 @@ fn the_command_searches_and_lists() {
     assert!(alamat(here, "regions --pack world x").unwrap_err().contains("has no regions"));
 }
 
-#[test]
-fn an_update_needs_no_retraining() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
-    // Gambir is renamed, and Cideng moves to a new district.
-    write(
-        "list.csv",
-        "kode;nama\n31;DKI Jakarta\n31.71;Kota Jakarta Pusat\n31.71.01;Medan Merdeka\n31.71.01.1003;Petojo Utara\n\
-         31.71.09;Kali Baru\n31.71.09.1001;Cideng\n31.71.09.1002;Taman Anyar\n",
-    );
-    write("postcodes.csv", "31.71.09.1002,10199\n");
-    write("aliases.csv", "code,alias\n31.71.09.1002,Tamnyar\n");
-    write("ids.csv", "code,courier\n31.71.09,CGK10909\n");
-    let update = "update --regions list.csv --postcodes postcodes.csv --aliases aliases.csv -o new.alamat";
-    alamat(folder.path(), update).unwrap();
-    alamat(folder.path(), "update --pack new.alamat --ids ids.csv -o new.alamat").unwrap();
+fn code(text: &str) -> String {
+    ID.parse(text).unwrap().region.map(|region| region.code).unwrap_or_default()
+}
 
-    let parser = Parser::open(folder.path().join("new.alamat")).unwrap();
-    let region = |text| parser.parse(text).unwrap().region.unwrap();
-    let new = region("Jl. Melati No. 7, Kel. Tamnyar, Jakpus");
-    assert_eq!((new.postcode.as_deref(), new.external_id.as_deref()), (Some("10199"), Some("CGK10909")));
-    let moved = region("Jl. Melati No. 7, Kel. Cideng, Kec. Gambir, Jakarta Pusat");
-    assert_eq!((&*moved.code, moved.postcode.as_deref()), ("31.71.09.1001", Some("10150")));
-    assert_eq!(region("Jl. Melati No. 7, Kec. Gambir").district.as_deref(), Some("Medan Merdeka"));
-    assert_eq!(parser.region("35.78").unwrap(), None);
+fn has(text: &str, kind: ProblemKind) -> bool {
+    ID.parse(text).unwrap().problems.iter().any(|problem| problem.kind == kind)
 }
 
 #[test]
-fn a_bad_table_is_refused_with_its_line() {
-    let folder = tempfile::tempdir().unwrap();
-    for (flag, table, cause) in [
-        ("aliases", "code,alias\n31.71,Pusat\n31.99,Lain\n", "line 3: no region has the code 31.99"),
-        ("aliases", "code,alias\n31.7,Pusat\n", "line 2: \"31.7\" is not a region's code"),
-        ("postcodes", "code,postcode\n31.71.01.1002,1015\n", "line 2: \"1015\" is not a postcode"),
-        ("regions", "code,name\n31.71,Kota Jakarta Pusat\n", "it has 31.71 but not 31"),
+fn reads_names_as_people_write_them() {
+    for (text, expected) in [
+        ("Jl. Melati No. 4, East Jakarta", "31.75"),
+        ("Jl. Melati No. 4, Central Java", "33"),
+        ("Jl. Melati No. 4, Bekasi Regency, West Java", "32.16"),
+        ("Jl. Melati No. 4, Sumerta Klod, Kec. Denpasar Tim.", "51.71.02."),
+        ("Jl. Melati No. 4, Kec. Mnggr, Kota Blkppn", "64.71"),
+        ("Jl. Melati No. 4, Kota B0g0r", "32.71"),
+        ("Jl. Melati No. 4, Kec. Pl Gadung", "31.75.02"),
+        ("Jl. Melati No. 4, Bjm Sel", "63.71.01"),
     ] {
-        std::fs::write(folder.path().join("table.csv"), table).unwrap();
-        let error = alamat(folder.path(), &format!("update --{flag} table.csv -o new.alamat")).unwrap_err();
-        assert!(error.contains(cause), "{error}");
-        assert!(!folder.path().join("new.alamat").exists());
+        assert!(code(text).starts_with(expected), "{text}: {}", code(text));
     }
+}
+
+#[test]
+fn a_street_breaks_a_tie_but_never_overrules_a_name() {
+    assert_eq!(code("Jl. Kaliurang km 11, Kec. Ngemplak"), "34.04.11");
+    assert_eq!(code("Jl. Kaliurang No. 11, Kota Malang"), "35.73");
+    assert_eq!(code("Jl. Kaliurang No. 11, Kab. Jember"), "35.09");
+}
+
+#[test]
+fn an_address_abroad_has_no_region() {
+    for text in
+        ["Jalan Tun Razak 12, 50400 Kuala Lumpur, Malaysia", "Blk 12 Bedok North Street 3, Singapore 460012"]
+    {
+        assert!(code(text).is_empty() && has(text, ProblemKind::Abroad), "{text}");
+    }
+    assert!(!has("Jl. Singapura No. 3, Kec. Gambir, Jakarta Pusat", ProblemKind::Abroad));
+    assert!(ID.parse("Jl. Melati, Indonesia").unwrap().get("regency").is_none());
+}
+
+#[test]
+fn a_pin_gives_the_position_and_no_element() {
+    let address = ID.parse("RRFG+RV, Gambir, Jakarta Pusat").unwrap();
+    let position = address.position.clone().unwrap();
+    assert_eq!(
+        (position.latitude, position.longitude, position.source),
+        (-6.1754375, 106.8271875, PositionSource::PlusCode)
+    );
+    assert!(address.elements.iter().all(|element| element.start >= 9), "{address:?}");
+    assert_eq!(ID.parse("RRFG+RV, Jl. Melati").unwrap().position, None);
+    assert!(!has("Jl. Melati No. 4, Gambir, Jakarta Pusat -6.1754, 106.8272", ProblemKind::PositionMismatch));
+    assert!(has("Jl. Melati No. 4, Gambir, Jakarta Pusat -7.2575, 112.7521", ProblemKind::PositionMismatch));
+}
+
+#[test]
+fn a_code_is_looked_up_in_the_system_that_is_named() {
+    let code = |system, code| ID.region_by_code(system, code).unwrap().map(|region| region.code);
+    assert_eq!(code(CodeSystem::Official, "3171").unwrap(), "31.71");
+    assert_eq!(code(CodeSystem::Bps, "3171").unwrap(), "31.74");
+    assert_eq!(code(CodeSystem::Bps, "31.99"), None);
+    // Merauke moved to a new province in 2022.
+    assert_eq!(code(CodeSystem::Former, "91.01").unwrap(), "93.01");
+    assert_eq!(code(CodeSystem::Former, "93.01"), None);
+    assert_eq!(code(CodeSystem::Former, "31.71").unwrap(), "31.71");
+    assert!(alamat(Path::new("."), "regions --code-system bps 3171").unwrap().starts_with("31.74 "));
 }

@@ -19,7 +19,7 @@ pub static PROVIDERS: [(&str, Provider); 5] = [
     ("nnapi", Provider::Nnapi),
 ];
 
-fn one_of<T: Copy + Send + Sync>(choices: &'static Choices<T>) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + Send + Sync>(choices: &'static Choices<T>) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|choice| choice.0))
         .try_map(|name| choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or(name))
 }

@@ -200,7 +200,7 @@ pub fn check_destination(path: &Path) -> Result<()> {
         Ok(file)
             if !file.is_file() || (file.len() > 0 && matches!(Pack::open(path), Err(Error::NotAPack))) =>
         {
-            bail!("{} is there already, and is not a pack: choose another --out", path.display())
+            bail!("{} is there already, and is not a pack: choose another file", path.display())
         }
         _ => Ok(()),
     }

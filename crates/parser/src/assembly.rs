@@ -8,6 +8,7 @@ use crate::{
     labels,
     orders::{Order, Orders},
     pack::{ClassKind, Manifest},
+    position,
     postal::Postal,
     region::{Regions, Scanned},
     repair::Repair,
@@ -126,6 +127,9 @@ impl Assembly {
         let is_whole = flags.len() == tagging.flags.len();
         let mut tally = confidence::Tally::new(&spans, is_whole.then_some(tagging.confidence));
         let review = self.postal.as_ref().map(|postal| (postal, postal.review(words, &mut spans)));
+        if review.is_none() {
+            address.position = position::exact(&position::take(words, &mut spans));
+        }
         address.elements.reserve_exact(spans.len());
         for span in &spans {
             let mut element = self.element(words, span, flags);

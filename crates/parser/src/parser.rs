@@ -178,12 +178,12 @@ impl Parser {
 
     /// The region with this code, if there is one.
     pub fn region(&self, code: &str) -> Result<Option<Region>> {
-        Ok(self.regions()?.by_code(code))
+        self.region_by_code(CodeSystem::Official, code)
     }
 
     /// The region that has this code in another system, if there is one.
     pub fn region_by_code(&self, system: CodeSystem, code: &str) -> Result<Option<Region>> {
-        if system == CodeSystem::Official { self.region(code) } else { Ok(None) }
+        self.regions()?.by_code(system, code)
     }
 
     /// A `phone` element's value as it is dialled at home, such as `0812-0000-1111`.

@@ -51,7 +51,8 @@ impl Delimited {
                 && expected.fallback == Kind::Lines
                 && separator == ','
                 && header::is_prose(&found.row);
-            return Ok(Self::without_header(lines, if is_list { NO_SEPARATOR } else { separator }));
+            let (header, rows) = Self::without_header(lines, if is_list { NO_SEPARATOR } else { separator });
+            return Ok((header, Self { columns: rows.columns.filter(|_| !expected.is_ragged), ..rows }));
         }
         let header = Header::of(&found, &lines.name)?;
         let mut rows = Self::new(lines, if header.names.len() == 1 { NO_SEPARATOR } else { separator });

@@ -22,12 +22,14 @@ pub struct Expected<'a> {
     pub is_data: &'a dyn Fn(&Row) -> bool,
     /// The kind of a file that shows no sign of its kind.
     pub fallback: Kind,
+    /// Whether the rows of a table without a header may have any number of cells.
+    pub is_ragged: bool,
 }
 
 impl<'a> Expected<'a> {
     /// A table with a header that has one of these names.
     pub fn table(names: &'a [&'a str]) -> Self {
-        Self { names, is_name: &|_| false, is_data: &|_| false, fallback: Kind::Csv }
+        Self { names, is_name: &|_| false, is_data: &|_| false, fallback: Kind::Csv, is_ragged: false }
     }
 
     fn has(&self, cell: &str) -> bool {

@@ -55,6 +55,7 @@ impl PackWriter {
     }
 
     /// Writes beside `path` and renames, so that a pack already there, mapped or not, is never hurt.
+    /// The file is read-only, since a `cp` over a pack would kill every process that has it open.
     pub fn save(&self, path: &Path) -> Result<()> {
         let folder = path.parent().unwrap_or(Path::new("."));
         let write = || {
@@ -63,6 +64,12 @@ impl PackWriter {
                 tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
             file.write_all(&self.to_bytes())?;
             file.as_file().sync_all()?;
+            // Windows cannot rename over a read-only file, and lets nobody write into a mapped one.
+            if cfg!(unix) {
+                let mut permissions = file.as_file().metadata()?.permissions();
+                permissions.set_readonly(true);
+                file.as_file().set_permissions(permissions)?;
+            }
             file.persist(path).map(drop).map_err(std::io::Error::from)
         };
         write().map_err(|cause| alamat_parser::Error::Io { path: path.to_owned(), cause })

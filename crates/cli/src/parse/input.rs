@@ -98,6 +98,7 @@ impl InputArgs {
             is_name: &|cell: &str| is_open && names.meaning(cell).field == Some(Field::Address),
             is_data: &|row: &Row| self.no_header || (!self.header && is_open && detector.is_data(row)),
             fallback: if self.column.is_empty() && !self.header { Kind::Lines } else { Kind::Csv },
+            is_ragged: false,
         };
         Table::open_expecting(path, &self.dialect, &expected)
     }

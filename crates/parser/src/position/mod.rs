@@ -6,7 +6,7 @@ mod plus_code;
 
 use std::ops::Range;
 
-use crate::{Position, PositionSource, text::Words};
+use crate::{Position, PositionSource, postal::release, tagger::Span, text::Words};
 
 /// The most pins of one order, which keeps the time linear.
 const PINS: usize = 16;
@@ -64,21 +64,27 @@ impl Point {
     }
 }
 
-/// The pins in some stretches of words, in text order and apart.
-pub fn find(words: &Words, ranges: &[Range<usize>]) -> Vec<Pin> {
-    let mut pins = Vec::new();
-    for range in ranges.iter().filter(|range| !range.is_empty()) {
-        let (mut word, mut floor) = (range.start, range.start);
-        while word < range.end && pins.len() < PINS {
-            let Some((bytes, reading)) = pin_at(words, word) else {
-                word += 1;
-                continue;
-            };
-            let own = words.overlapping(bytes);
-            word = own.end.clamp(word + 1, range.end);
-            pins.push(Pin { words: own.start.clamp(floor, word - 1)..word, reading });
-            floor = word;
-        }
+/// A text's pins, in order and apart.
+pub fn find(words: &Words) -> Vec<Pin> {
+    let (mut pins, mut word) = (Vec::<Pin>::new(), 0);
+    while word < words.len() && pins.len() < PINS {
+        let Some((bytes, reading)) = pin_at(words, word) else {
+            word += 1;
+            continue;
+        };
+        let own = words.overlapping(bytes);
+        let start = own.start.clamp(pins.last().map_or(0, |last| last.words.end), word);
+        word = own.end.max(word + 1);
+        pins.push(Pin { words: start..word, reading });
+    }
+    pins
+}
+
+/// Finds a text's pins, and takes their words out of its spans: `GF9F+M49` holds no house number.
+pub fn take(words: &Words, spans: &mut Vec<Span>) -> Vec<Pin> {
+    let pins = find(words);
+    for pin in &pins {
+        release(spans, &pin.words);
     }
     pins
 }
@@ -114,7 +120,7 @@ mod tests {
     /// Each pin's words, and the first exact point.
     fn read(text: &str) -> (Vec<&str>, Option<(f64, f64, PositionSource)>) {
         let words = Words::split(text);
-        let pins = find(&words, std::slice::from_ref(&(0..words.len())));
+        let pins = find(&words);
         let point = exact(&pins).map(|found| (found.latitude, found.longitude, found.source));
         (pins.into_iter().map(|pin| &text[words.bytes(pin.words)]).collect(), point)
     }

@@ -21,6 +21,7 @@ use serde::{
     Deserialize,
     de::{IntoDeserializer, value::Error as NameError},
 };
+pub use spans::release;
 use spelled::Numerals;
 
 use crate::{
@@ -98,14 +99,12 @@ impl Postal {
 
     /// Corrects the tagger's spans, which stay in text order and apart, and resolves the region.
     pub fn review(&self, words: &Scanned, spans: &mut Vec<Span>) -> Review {
-        let order = 0..words.len();
-        let order = std::slice::from_ref(&order);
-        let pins = self.take_pins(words, order, spans);
+        let pins = position::take(words, spans);
         self.keep_to_lines(words, spans);
         self.keep_misfits_as_notes(words, spans);
         self.heed_markers(words, spans);
         let masked_phone = self.review_numbers(words, spans);
-        let resolution = self.review_places(words, order, &pins, spans);
+        let resolution = self.review_places(words, &pins, spans);
         self.drop_rivals(spans);
         if !self.is_address(words, words.len(), spans) {
             spans.clear();

@@ -9,7 +9,7 @@ use super::{
     spans::{overlapping, release},
 };
 use crate::{
-    position::{self, Pin},
+    position::Pin,
     region::{Level, Match, Resolution, Scanned},
     tagger::Span,
     text::Words,
@@ -21,25 +21,9 @@ const ADDED: f32 = 0.75;
 const SUPPORTED: f32 = 0.9;
 
 impl Postal {
-    /// Finds an order's pins, and takes their words out of its spans: `GF9F+M49` holds no house number.
-    pub(super) fn take_pins(&self, words: &Words, order: &[Range<usize>], spans: &mut Vec<Span>) -> Vec<Pin> {
-        let pins = position::find(words, order);
-        for pin in &pins {
-            release(spans, &pin.words);
-        }
-        pins
-    }
-
-    /// `order` has the stretches of words that belong to the order, and `spans` only its own.
-    pub(super) fn review_places(
-        &self,
-        words: &Scanned,
-        order: &[Range<usize>],
-        pins: &[Pin],
-        spans: &mut Vec<Span>,
-    ) -> Resolution {
+    pub(super) fn review_places(&self, words: &Scanned, pins: &[Pin], spans: &mut Vec<Span>) -> Resolution {
         self.find_country(words, spans);
-        let resolution = self.resolver.resolve(words, order, spans, pins);
+        let resolution = self.resolver.resolve(words, spans, pins);
         for found in &resolution.chain {
             self.relabel(words, spans, found, &resolution);
         }

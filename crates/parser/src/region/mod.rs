@@ -1,11 +1,13 @@
 //! The official list of regions.
 
 mod code;
+pub mod couriers;
 pub mod fuzzy;
 mod locate;
 mod markers;
 pub mod mentions;
 pub mod names;
+pub mod other_codes;
 pub mod priors;
 pub mod resolver;
 mod search;
@@ -17,6 +19,7 @@ mod word_map;
 pub use code::{Code, CodeShape};
 pub use mentions::Scanned;
 use names::{Key, Names};
+use once_cell::race::OnceBox;
 pub use resolver::{Match, Resolution, Resolver};
 pub use tree::{Id, Level};
 use tree::{STEPS_PER_DEGREE, Text, Tree};
@@ -24,7 +27,7 @@ use vocabulary::Vocabulary;
 pub use vocabulary::{Marker, roman};
 pub use word_map::WordMap;
 
-use crate::{Error, Pack, Region, Result, pack::Section};
+use crate::{CodeSystem, Error, Pack, Region, Result, pack::Section};
 
 /// The names that are not in the official list, a line each: the code, a tab, and the name.
 pub const ALIASES: &str = "regions.aliases";
@@ -38,6 +41,11 @@ pub struct Regions {
     /// How much likelier each title makes a region, as log-odds.
     log_weights: Vec<f32>,
     priors: Option<Section>,
+    former_codes: Option<Section>,
+    bps_codes: Option<Section>,
+    couriers: Option<Section>,
+    /// It takes no lock, which a forked child could wait on for good.
+    index: OnceBox<search::Index>,
     aliases: Section,
     short_forms: WordMap<String>,
     pub markers: WordMap<Marker>,
@@ -59,6 +67,10 @@ impl Regions {
             names: Names::new(pack.section(names::SECTION)?),
             log_weights: vocabulary.titles.iter().map(|title| title.weight.max(1.0).ln()).collect(),
             priors: pack.get(priors::SECTION),
+            former_codes: pack.get(other_codes::FORMER),
+            bps_codes: pack.get(other_codes::BPS),
+            couriers: pack.get(couriers::SECTION),
+            index: OnceBox::new(),
             aliases: pack.section(ALIASES)?,
             short_forms: vocabulary.short_forms(),
             markers: WordMap::new(vocabulary.markers()),
@@ -72,8 +84,8 @@ impl Regions {
         Ok(self.tree.children(self.parent(parent)?).map(|(id, _)| self.region(id, 1.0)).collect())
     }
 
-    pub fn by_code(&self, code: &str) -> Option<Region> {
-        self.find(code).map(|id| self.region(id, 1.0))
+    pub fn by_code(&self, system: CodeSystem, code: &str) -> Result<Option<Region>> {
+        Ok(self.find_in(system, code)?.map(|id| self.region(id, 1.0)))
     }
 
     /// The region that a caller wants to look inside.
@@ -163,13 +175,13 @@ impl Regions {
     }
 
     /// What the title of a region's regency adds to its log-odds.
-    fn log_weight(&self, id: Id) -> f32 {
+    pub fn log_weight(&self, id: Id) -> f32 {
         let title = self.regency(id).and_then(|regency| self.tree.title(regency));
         title.and_then(|title| self.log_weights.get(title)).copied().unwrap_or(0.0)
     }
 
     pub fn region(&self, id: Id, confidence: f32) -> Region {
-        let mut region = Region { confidence, ..Region::default() };
+        let mut region = Region { confidence, couriers: self.courier_areas(id), ..Region::default() };
         let (mut code, mut buffer) = (Code::default(), Text::new());
         for part in self.tree.lineage(id) {
             let record = self.tree.record(part);

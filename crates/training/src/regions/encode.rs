@@ -4,11 +4,11 @@ use std::{collections::BTreeMap, fmt::Write as _};
 
 use alamat_parser::{
     region::{
-        ALIASES, Id, Level,
+        ALIASES, Id, Level, couriers,
         fuzzy::letters,
         mentions::Readings,
         names::{self, Key, Names},
-        priors,
+        other_codes, priors,
         tree::{self, Branch, Record, Tree},
         usage, vocabulary,
     },
@@ -19,6 +19,10 @@ use zerocopy::IntoBytes;
 
 use super::{Atlas, evidence, spellings::Speller};
 use crate::PackWriter;
+
+/// The sections that a pack has only if there is something to put in them.
+const OPTIONAL: [&str; 5] =
+    [usage::SECTION, priors::SECTION, couriers::SECTION, other_codes::FORMER, other_codes::BPS];
 
 impl Atlas {
     pub fn write(&self, pack: &mut PackWriter) -> Result<()> {
@@ -32,6 +36,9 @@ impl Atlas {
         }
         pack.set(ALIASES, aliases);
         pack.set_json(vocabulary::SECTION, &self.vocabulary);
+        pack.sections.retain(|name, _| !OPTIONAL.contains(&name.as_str()));
+        self.write_other_codes(&ids, pack);
+        self.write_couriers(&ids, pack);
         self.write_evidence(&ids, pack)
     }
 
@@ -108,6 +115,42 @@ impl Atlas {
         pack.set(names::SECTION, Names::build(keys));
     }
 
+    fn write_other_codes(&self, ids: &[Id], pack: &mut PackWriter) {
+        let (mut former, mut bps) = (BTreeMap::new(), BTreeMap::new());
+        for ((code, place), &id) in self.places.iter().zip(ids) {
+            bps.extend(place.bps_codes.iter().map(|&number| (number, id)));
+            if let Some(own) =
+                other_codes::number(&self.dotted(code)).filter(|&own| place.former_code != Some(own))
+            {
+                former.entry(own).or_insert(other_codes::NOWHERE);
+                former.extend(place.former_code.map(|number| (number, id)));
+            }
+        }
+        let has_former = self.places.values().any(|place| place.former_code.is_some());
+        for (name, is_known, codes) in
+            [(other_codes::BPS, !bps.is_empty(), bps), (other_codes::FORMER, has_former, former)]
+        {
+            if is_known {
+                pack.set(
+                    name,
+                    Vec::from_iter(codes.into_iter().flat_map(|(number, id)| other_codes::entry(number, id))),
+                );
+            }
+        }
+    }
+
+    fn write_couriers(&self, ids: &[Id], pack: &mut PackWriter) {
+        let mut regions = Vec::new();
+        for (place, &id) in self.places.values().zip(ids).filter(|(place, _)| !place.couriers.is_empty()) {
+            let lines: Vec<String> =
+                place.couriers.iter().map(|(courier, own)| format!("{courier}\t{own}")).collect();
+            regions.push((id, lines.join("\n")));
+        }
+        if !regions.is_empty() {
+            pack.set(couriers::SECTION, couriers::build(&regions));
+        }
+    }
+
     fn write_evidence(&self, ids: &[Id], pack: &mut PackWriter) -> Result<()> {
         let mut sizes = BTreeMap::new();
         let mut uses = Vec::from_iter(self.strays.iter().map(|&(key, counts)| (key, usage::STRAYS, counts)));
@@ -115,7 +158,6 @@ impl Atlas {
             sizes.extend(place.share.map(|share| (id, share)));
             uses.extend(place.phrases.iter().map(|&(key, counts)| (key, id, counts)));
         }
-        pack.sections.retain(|name, _| name != usage::SECTION && name != priors::SECTION);
         if !uses.is_empty() {
             evidence::write_usage(&uses, pack);
         }

@@ -1,31 +1,35 @@
 //! Makes a pack's region sections from readable files.
 
 mod centres;
+mod couriers;
+mod decode;
 mod encode;
 mod evidence;
 mod files;
 pub mod fit;
 mod inherit;
 mod numerals;
+mod sheet;
 mod spellings;
+mod upgrade;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use alamat_parser::{
-    Pack,
-    region::{
-        Code, Level, Regions,
-        names::{self, Names},
-        priors,
-        tree::Text,
-        usage,
-        vocabulary::Vocabulary,
-    },
+    CodeSystem,
+    region::{Code, Level, names, vocabulary::Vocabulary},
 };
 use alamat_tables::Dialect;
-use anyhow::Context;
+use anyhow::{Context, Result};
+pub use sheet::Report;
 
 use crate::{PackWriter, corpus::Folders};
+
+/// Reads one kind of table into an atlas.
+pub type Reader = fn(&mut Atlas, &Path) -> Result<Report>;
 
 /// A recipe's `[regions]`: its files.
 #[derive(Debug, Clone, serde::Deserialize)]
@@ -33,7 +37,7 @@ use crate::{PackWriter, corpus::Folders};
 pub struct Recipe {
     /// `code,name`.
     list: String,
-    /// Older lists, whose names people still type.
+    /// Older lists, whose names people still type. The last one's codes can be looked up.
     #[serde(default)]
     former: Vec<String>,
     /// `village_code,postcode`.
@@ -42,20 +46,30 @@ pub struct Recipe {
     centres: Option<String>,
     /// `code,alias,...`.
     aliases: Option<String>,
+    /// `code,bps_code`.
+    bps_codes: Option<String>,
     vocabulary: String,
 }
 
 /// Adds the region sections to a pack.
-pub fn build(recipe: &Recipe, folders: &Folders, pack: &mut PackWriter) -> anyhow::Result<()> {
-    let mut atlas = Atlas::default();
+pub fn build(recipe: &Recipe, folders: &Folders, pack: &mut PackWriter) -> Result<()> {
+    let mut atlas = Atlas { code_system: Some(CodeSystem::Official), ..Atlas::default() };
     atlas.set_vocabulary(&folders.resolve(&recipe.vocabulary))?;
-    for list in recipe.former.iter().chain([&recipe.list]) {
-        atlas.set_list(&folders.resolve(list))?;
+    let lists =
+        recipe.former.iter().chain([&recipe.list]).map(|list| (Some(list), Atlas::set_list as Reader));
+    let tables: [(_, Reader); 4] = [
+        (recipe.postcodes.as_ref(), Atlas::set_postcodes),
+        (recipe.centres.as_ref(), Atlas::set_centres),
+        (recipe.aliases.as_ref(), Atlas::add_aliases),
+        (recipe.bps_codes.as_ref(), Atlas::set_bps_codes),
+    ];
+    for (file, read) in lists.chain(tables) {
+        let Some(file) = file else { continue };
+        let report = read(&mut atlas, &folders.resolve(file))?.checked()?;
+        if let Some((line, cause)) = report.skipped.first() {
+            eprintln!("{file}: {} rows skipped, such as line {line}: {cause}", report.skipped.len());
+        }
     }
-    let path = |file: &Option<String>| file.as_deref().map(|file| folders.resolve(file));
-    path(&recipe.postcodes).map(|path| atlas.set_postcodes(&path)).transpose()?;
-    path(&recipe.centres).map(|path| atlas.set_centres(&path)).transpose()?;
-    path(&recipe.aliases).map(|path| atlas.add_aliases(&path)).transpose()?;
     atlas.write(pack).context("the regions do not fit a pack")
 }
 
@@ -64,6 +78,10 @@ pub fn build(recipe: &Recipe, folders: &Folders, pack: &mut PackWriter) -> anyho
 pub struct Atlas {
     /// How its files are laid out.
     pub dialect: Dialect,
+    /// Whose codes its files have. Without one they are official, and any that could be another's is refused.
+    pub code_system: Option<CodeSystem>,
+    /// How many regions of the former list have no heir in this one.
+    pub gone: usize,
     vocabulary: Vocabulary,
     places: BTreeMap<Code, Place>,
     /// The usage table's entries for names that stray.
@@ -78,6 +96,11 @@ struct Place {
     centre: Option<[i32; 2]>,
     external_id: Option<String>,
     aliases: BTreeSet<String>,
+    /// Its id at each courier.
+    couriers: BTreeMap<String, String>,
+    /// Its codes in other systems, as numbers.
+    former_code: Option<u64>,
+    bps_codes: Vec<u64>,
     /// A district's share of all addresses.
     share: Option<f32>,
     /// A regency's entries in the usage table.
@@ -85,47 +108,22 @@ struct Place {
 }
 
 impl Atlas {
-    /// All that a pack knows of its regions.
-    pub fn of(pack: &Pack) -> anyhow::Result<Self> {
-        let regions = Regions::open(pack)?;
-        let regions =
-            regions.with_context(|| format!("the pack `{}` has no regions to update", pack.manifest.name))?;
-        let mut phrases = BTreeMap::<_, Vec<_>>::new();
-        for (key, entry) in pack.get(usage::SECTION).map(Names::new).iter().flat_map(Names::places) {
-            phrases.entry(entry.id().branch()).or_default().push((key, entry.id().0 as u8));
-        }
-        let has_priors = pack.get(priors::SECTION).is_some();
-        let (tree, mut code, mut buffer) = (&regions.tree, Code::default(), Text::new());
-        let mut places = BTreeMap::new();
-        for (id, record) in tree.all(tree.extent(None)) {
-            code.0.truncate(tree.level(id) as usize);
-            code.0.push(record.number);
-            let (name, external_id) = tree.text(record, &mut buffer);
-            let place = Place {
-                name: name.to_owned(),
-                postcode: Some(record.postcode).filter(|&postcode| postcode != 0 && id.is_village()),
-                centre: Some(record.centre).filter(|&centre| centre != [0; 2]),
-                external_id: external_id.map(str::to_owned),
-                aliases: BTreeSet::new(),
-                share: (has_priors && tree.level(id) == Level::District).then(|| regions.prior(id).exp()),
-                phrases: phrases.remove(&id).unwrap_or_default(),
-            };
-            places.insert(code.clone(), place);
-        }
-        for (code, alias) in regions.aliases() {
-            if let Some(place) =
-                regions.vocabulary.code_digits.parse(code).and_then(|code| places.get_mut(&code))
-            {
-                place.aliases.insert(alias.to_owned());
-            }
-        }
-        let strays = phrases.remove(&usage::STRAYS).unwrap_or_default();
-        Ok(Self { vocabulary: regions.vocabulary.clone(), places, strays, ..Self::default() })
-    }
-
     /// How many regions there are at each level.
     pub fn counts(&self) -> [usize; 4] {
         Level::ALL.map(|level| self.places.keys().filter(|code| code.level() == level).count())
+    }
+
+    /// Each region's dotted code, its name without a title, its aliases and its postcode.
+    pub fn regions(&self) -> impl Iterator<Item = (String, &str, &BTreeSet<String>, Option<String>)> {
+        self.places.iter().map(|(code, place)| {
+            let postcode = place.postcode.map(|number| self.vocabulary.postcode(number));
+            (self.dotted(code), self.bare(code, &place.name), &place.aliases, postcode)
+        })
+    }
+
+    /// A region that is known to be in the list.
+    fn place(&mut self, code: &Code) -> &mut Place {
+        self.places.get_mut(code).expect("the code is in the list")
     }
 
     /// A region and all that lies inside it.

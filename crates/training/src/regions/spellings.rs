@@ -44,6 +44,9 @@ impl<'a> Speller<'a> {
             loose.extend(self.shortenings(code, &name));
             loose.extend(self.blends(code, &name));
         }
+        for consonants in consonants(&name).into_iter().filter(|_| code.level() == Level::Regency) {
+            if consonants.len() > SHORTEST { &mut exact } else { &mut loose }.push(consonants);
+        }
         for other in self.respellings(&name) {
             // Beringin and Bringin are two villages.
             if self.official.contains(&other.replace(' ', "")) { &mut loose } else { &mut exact }.push(other);
@@ -87,7 +90,7 @@ impl<'a> Speller<'a> {
         (!is_taken).then(|| stem.to_owned())
     }
 
-    /// A name without an optional word or its city's name, and a regency's initials or consonants.
+    /// A name without an optional word or its city's name, and a regency's initials.
     fn shortenings(&self, code: &Code, name: &str) -> Vec<String> {
         let mut rests = Vec::new();
         for word in &self.atlas.vocabulary.optional {
@@ -100,11 +103,6 @@ impl<'a> Speller<'a> {
         let words: Vec<&str> = name.split(' ').collect();
         if code.level() == Level::Regency && words.len() > 2 {
             names.push(words.iter().filter_map(|word| word.chars().next()).collect());
-        } else if code.level() == Level::Regency && words.len() == 1 {
-            let kept = name.char_indices().filter(|&(at, letter)| at == 0 || !is_vowel(letter as u8));
-            let mut consonants: Vec<char> = kept.map(|(_, letter)| letter).collect();
-            consonants.dedup();
-            names.extend((consonants.len() >= SHORTEST).then(|| consonants.into_iter().collect()));
         }
         names
     }
@@ -148,4 +146,14 @@ impl<'a> Speller<'a> {
         let first = rest.split(' ').next().unwrap_or_default();
         first.len() >= SHORTEST && !self.atlas.vocabulary.generic.iter().any(|word| word == first)
     }
+}
+
+/// A one-word name as text messages have it: `balikpapan` is `blkppn` and `blkpn`.
+fn consonants(name: &str) -> Vec<String> {
+    let kept = name.char_indices().filter(|&(at, letter)| at == 0 || !is_vowel(letter as u8));
+    let all: Vec<char> = kept.map(|(_, letter)| letter).collect();
+    let mut single = all.clone();
+    single.dedup();
+    let forms = [all, single].into_iter().filter(|form| form.len() >= SHORTEST && !name.contains(' '));
+    forms.map(String::from_iter).collect()
 }

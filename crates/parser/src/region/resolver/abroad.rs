@@ -29,13 +29,11 @@ impl Abroad {
             return None;
         }
         let mut found = None;
-        for range in order.ranges {
-            for start in range.clone() {
-                for (_, name) in self.0.all(&order.text[start]) {
-                    let words = start..range.end.min(start + name.split(' ').count());
-                    if order.text.phrase(words.clone()) == name && is_place(order, chain, &words) {
-                        found = Some(words);
-                    }
+        for start in 0..order.text.len() {
+            for (_, name) in self.0.all(&order.text[start]) {
+                let words = start..order.text.len().min(start + name.split(' ').count());
+                if order.text.phrase(words.clone()) == name && is_place(order, chain, &words) {
+                    found = Some(words);
                 }
             }
         }

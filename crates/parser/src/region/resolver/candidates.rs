@@ -10,7 +10,11 @@ use super::{
     order::{Order, Part, Role, covers},
 };
 use crate::{
-    region::{Level, Marker, mentions::Mention, names::Entry},
+    region::{
+        Level, Marker,
+        mentions::{Mention, misread_letter},
+        names::Entry,
+    },
     text::{Gap, Kind, combine},
 };
 
@@ -41,9 +45,12 @@ pub struct Candidate<'a> {
     pub letters: usize,
     /// The regions whose name is that of the street just before it.
     pub road: &'a [Entry],
+    /// The logarithms of how many regions have its name, and of how often that strays.
+    pub namesakes: f32,
+    pub strays: f32,
     is_set_apart: bool,
     is_generic: bool,
-    strays: f32,
+    pub is_in_longer: bool,
 }
 
 impl Candidate<'_> {
@@ -51,6 +58,11 @@ impl Candidate<'_> {
     pub fn firm(&self) -> Option<Level> {
         let (level, confidence) = self.tagged?;
         self.marker.map(|marker| marker.level).or((confidence >= FIRM).then_some(level))
+    }
+
+    /// Whether it is a whole span's name, of which the other is a part.
+    pub fn outweighs(&self, other: &Self) -> bool {
+        self.tagged.is_some() && self.words != other.words && covers(&self.words, &other.words)
     }
 
     #[inline]
@@ -68,10 +80,7 @@ impl Candidate<'_> {
         }
         tally.flag(Feature::FurtherWords, self.words.len() > 1);
         tally.flag(Feature::Generic, self.is_generic);
-        tally.add(Feature::Strays, self.strays);
-        if self.entries.len() > 1 {
-            tally.add(Feature::Namesakes, (self.entries.len() as f32).ln());
-        }
+        tally.flag(Feature::InLongerName, self.is_in_longer);
     }
 }
 
@@ -79,19 +88,25 @@ impl Resolver {
     /// The order's mentions, but for those that its spans rule out.
     pub(super) fn candidates<'a>(&'a self, order: &Order) -> Candidates<'a> {
         let mut candidates = Candidates::new();
-        for mention in order.ranges.iter().flat_map(|range| order.mentions(range.clone())) {
+        for mention in &order.text.mentions {
             let found = match mention.is_postcode() {
                 true => self.postcode(order, mention),
                 false => self.name(order, mention.words.clone(), mention.supported != 0),
             };
             let Some(mut candidate) = found else { continue };
             candidate.entries = self.regions.entries(mention);
-            // A name that another bears out needs no look-up.
-            if mention.supported == 0 && !candidate.is_postcode {
+            if candidate.entries.len() > 1 {
+                candidate.namesakes = (candidate.entries.len() as f32).ln();
+            }
+            // A name does not stray where another bears it out, or where its title does: `Kota Banjar`.
+            let is_titled = candidate.marker.is_some_and(|marker| marker.title.is_some());
+            if mention.supported == 0 && !is_titled && !candidate.is_postcode {
                 candidate.strays = self.usage.strays(order.text, mention.words.clone()).as_region;
             }
-            // `Kec. Gambir, Kec. Gambir` says one thing twice, and names no village.
             for earlier in &mut candidates {
+                earlier.is_in_longer |= candidate.outweighs(earlier);
+                candidate.is_in_longer |= earlier.outweighs(&candidate);
+                // `Kec. Gambir, Kec. Gambir` says one thing twice, and names no village.
                 if earlier.phrase == candidate.phrase
                     && earlier.words != candidate.words
                     && earlier.marker == candidate.marker
@@ -135,6 +150,11 @@ impl Resolver {
             && matches!(own, [part] if part.words == words
                 && part.confidence < NOT_MISTAGGED
                 && matches!(part.role, Role::Prose | Role::Building | Role::Country));
+        // The digits in `B0g0r` look like a block's or a house's number.
+        let is_misread = words.len() > 2
+            && words.clone().any(|word| misread_letter(order.text, word).is_some())
+            && own.iter().all(|part| covers(&words, &part.words));
+        let is_mistagged = is_mistagged || (is_misread && !is_open);
         if !is_open && !is_mistagged {
             return None;
         }
@@ -241,6 +261,8 @@ fn bare<'a>(order: &Order, words: Range<usize>, standing: Feature) -> Candidate<
         road: &[],
         is_set_apart: order.is_set_apart(&words),
         is_generic: false,
+        is_in_longer: false,
+        namesakes: 0.0,
         strays: 0.0,
         words,
     }

@@ -12,8 +12,6 @@ use super::{
 };
 use crate::region::{Id, Level, Regions};
 
-/// The probability that a region needs, or else the one above it is returned.
-const DECIDED: f32 = 0.72;
 /// What a province needs when it merely holds most of the places of some name.
 const PROVINCE_DECIDED: f32 = 0.98;
 /// The probability from which another region is an alternative, and from which it is a real doubt.
@@ -78,8 +76,8 @@ pub fn decide(
     chain: Chain,
 ) -> (Resolution, Option<Choice>) {
     let (regions, shares) = (&*matches.resolver.regions, Shares::of(ranking));
-    let mut choice = shares.0.first().and_then(|&(best, _)| deepest(regions, &shares, best));
-    if choice.is_none() && ranking.first().is_none_or(|&(_, score)| score <= 0.0) {
+    let mut choice = shares.0.first().and_then(|&(best, _)| deepest(matches, &shares, &chain, best));
+    if choice.is_none() && (chain.is_empty() || ranking.first().is_none_or(|&(_, score)| score <= 0.0)) {
         return (Resolution { unknown: matches.unknown(&Chain::new(), None), ..Resolution::default() }, None);
     }
     let best = ranking[0].0;
@@ -93,7 +91,7 @@ pub fn decide(
         let is_village = conflict.level == Some(Level::Village);
         choice.conflict =
             Some(if is_village { Feature::ConfidenceVillageConflict } else { Feature::ConfidenceConflict });
-        tie = is_tie(matches, &chain, conflict).then_some([choice.id, conflict.other]);
+        tie = is_tie(matches, &chain, conflict).then_some([best, conflict.other]);
         is_ambiguous = false;
     } else if choice.as_ref().is_some_and(|choice| choice.id == best) {
         tie = matches.rival(order, &chain).map(|rival| [best, rival]);
@@ -125,12 +123,29 @@ pub fn decide(
     (resolution, choice)
 }
 
-fn deepest(regions: &Regions, shares: &Shares, best: Id) -> Option<Choice> {
+fn deepest(matches: &Matches, shares: &Shares, chain: &Chain, best: Id) -> Option<Choice> {
+    let (regions, weights) = (&matches.resolver.regions, &matches.resolver.weights.0);
+    // A wrong regency is a parcel to another city, so the less is typed, the surer that must be.
+    let highest =
+        chain.iter().filter(|one| one.is_exact && one.level > Level::Province).map(|one| one.level).min();
+    let regency_needs = weights[match highest {
+        Some(Level::Regency) => Feature::DecidedByRegency,
+        Some(Level::District) => Feature::DecidedByDistrict,
+        _ => Feature::DecidedByLess,
+    } as usize];
+    let has_regency =
+        regions.regency(best).is_some_and(|regency| shares.inside(regions, regency) >= regency_needs);
     for id in regions.tree.lineage(best) {
         let share = shares.inside(regions, id);
-        if share
-            >= if id != best && regions.level(id) == Level::Province { PROVINCE_DECIDED } else { DECIDED }
-        {
+        let is_likely = share >= weights[Feature::Decided as usize];
+        let is_decided = match regions.level(id) {
+            Level::Province => {
+                share >= PROVINCE_DECIDED || (is_likely && chain.iter().any(|one| one.id == id))
+            }
+            Level::Regency => has_regency,
+            _ => has_regency && is_likely,
+        };
+        if is_decided {
             return Some(Choice { id, share, conflict: None });
         }
     }

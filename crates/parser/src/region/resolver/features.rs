@@ -26,128 +26,141 @@ features! {
     /// It is a whole span that the tagger calls a region.
     Tagged = 8.0,
     /// It is such a span and some words beside it.
-    Joined = 7.0,
+    Joined = 8.0,
     /// It is a part of such a span.
-    Part = 4.0,
-    Untagged = 4.0,
+    Part = 6.0,
+    Untagged = 5.5,
     /// It is a hamlet's span without a marker, and the text has no village.
-    BareHamlet = 7.0,
+    BareHamlet = 8.0,
     /// It is a hamlet's span after a marker, and the text has no village.
-    MarkedHamlet = 4.0,
+    MarkedHamlet = 6.0,
     /// It is in any other hamlet's span.
-    InHamlet = 3.0,
+    InHamlet = 5.5,
     /// It is a whole span that the tagger, unsure, calls something else.
     Mistagged = 4.0,
 
     // The name itself.
     /// The tagger's confidence in a `Tagged` name.
-    Sure = 2.5,
+    Sure = 2.0,
     /// The logarithm of its length, for a `Tagged` name and for any other.
-    Letters = 1.0,
-    UntaggedLetters = 3.0,
+    Letters = 0.5,
+    UntaggedLetters = 1.0,
     FurtherWords = 0.5,
     /// Commas or line breaks stand on both sides of a name that is not `Tagged`.
-    SetApart = 1.0,
+    SetApart = 1.5,
     /// Many names hold this word.
     Generic = -2.0,
-    /// The logarithm of how many regions have the name.
-    Namesakes = -0.3,
-    /// The logarithm of how often real addresses use the name far from those regions.
-    Strays = -0.7,
+    /// It is a part of a longer name, as `Dauh Puri` is of `Dauh Puri Kelod`.
+    InLongerName = -3.0,
 
     // A name read as one region.
-    Province = -2.0,
+    Province = -3.0,
     Regency = 0.0,
-    District = 1.0,
-    Village = 1.5,
-    TaggedLevel = 1.5,
+    District = 3.0,
+    Village = 3.0,
+    /// The logarithm of how many regions have the name, for a village and for a district.
+    VillageNamesakes = -0.9,
+    DistrictNamesakes = -0.3,
+    /// The logarithm of how often real addresses use the name far from those regions, by level.
+    VillageStrays = -0.9,
+    DistrictStrays = -0.7,
+    RegencyStrays = -0.3,
+    TaggedLevel = 1.0,
     MarkedLevel = 3.0,
-    OtherLevelMarked = -2.5,
+    OtherLevelMarked = -1.5,
     /// A city is called a regency, or the reverse.
-    OtherTitle = -5.5,
+    OtherTitle = -4.5,
     /// A regency's name, with its title, is taken for a smaller place.
-    TitledNamesake = -6.0,
+    TitledNamesake = -5.0,
     /// The logarithm of the title's weight, for a regency's name without a title.
-    BareTitle = 1.0,
+    BareTitle = 1.2,
     /// The name only hints at the region: a capital at its regency, or `Cipete` at Cipete Utara.
-    Loose = -3.0,
-    LooseVillage = -3.0,
+    Loose = -4.0,
+    LooseVillage = -4.0,
     /// The name ends a road from a town nearby, as in `Jl. Juwana Rembang`.
     RoadEnd = -5.0,
 
     // A name that is not spelled as the list has it.
-    Misspelt = -1.5,
-    Mistakes = -2.0,
-    Shortened = -2.5,
-    OmittedVowels = -0.3,
-    OmittedConsonants = -1.0,
+    Misspelt = -1.0,
+    Mistakes = -3.0,
+    Shortened = -3.5,
+    OmittedVowels = -0.7,
+    OmittedConsonants = -0.7,
     /// The logarithm of its length, since a short word is like some name by chance.
-    InexactLetters = 3.0,
+    InexactLetters = 1.5,
 
     // A postcode, read as one of its districts or as that district's regency.
-    PostcodeDistrict = 11.0,
-    PostcodeRegency = 6.0,
-    UntaggedPostcode = -5.0,
+    PostcodeDistrict = 13.0,
+    PostcodeRegency = 5.0,
+    UntaggedPostcode = -7.0,
 
     // A chain of names as a whole.
     /// The regency is named in two ways, as in `Ungaran, Semarang`.
-    SecondName = -4.0,
+    SecondName = -7.0,
     /// Two levels have the same words, as in `Gambir, Gambir`.
-    Echo = -3.0,
+    Echo = -4.0,
     /// A level stands before a smaller one.
-    Reversed = -0.7,
+    Reversed = -0.4,
     /// A level between two named ones is left out.
-    Skipped = -0.7,
+    Skipped = -0.5,
     /// Each name after the first.
     FurtherName = 0.0,
     NoRegency = -0.3,
-    OnlyVillage = -1.0,
+    OnlyVillage = 1.5,
     /// The logarithm of the title's weight for the regency that the chain lies in.
     InTitled = 0.0,
 
     // A phrase that real addresses use in one regency: a street, a hamlet or a landmark.
-    PhraseInStreet = 3.0,
-    PhraseElsewhere = 3.0,
+    PhraseInStreet = 6.0,
+    PhraseElsewhere = 5.0,
     /// The logarithms of its uses in the regency, of its other uses, and of the regency's size.
-    PhraseUses = 1.3,
+    PhraseUses = 1.1,
     PhraseOtherUses = -1.0,
     PhraseRegencySize = -0.7,
     PhraseLetters = 1.0,
     /// It is all of its span's name.
-    PhraseWhole = 1.0,
+    PhraseWhole = 0.0,
     /// The same four for a phrase that the tagger calls a region.
-    NameUsed = 2.0,
-    NameUses = 0.7,
+    NameUsed = 4.0,
+    NameUses = 1.2,
     NameOtherUses = -0.7,
-    NameRegencySize = -0.5,
+    NameRegencySize = -0.9,
     /// The chain has counted that name already.
-    NameCounted = -1.0,
+    NameCounted = -5.0,
 
     // A region's name inside a street's or a building's.
-    InStreet = 3.0,
+    InStreet = 6.5,
     InStreetDistrict = 1.0,
-    InStreetRegency = 1.0,
+    InStreetRegency = 0.0,
     InStreetFirst = 0.0,
     InStreetLast = 1.0,
-    InStreetLetters = 2.0,
-    InStreetNamesakes = -0.5,
-    InStreetStrays = -1.0,
+    InStreetLetters = 1.0,
+    InStreetNamesakes = -1.0,
+    InStreetStrays = -1.4,
     InStreetRegencySize = -0.5,
     /// A second phrase or name points to the same regency.
-    SecondHint = -1.5,
+    SecondHint = -2.0,
 
     // The confidence of the chosen region.
-    Confidence = 0.0,
+    Confidence = 0.8,
     /// Its share of all the chains, as log-odds.
-    ConfidenceShare = 0.8,
+    ConfidenceShare = 0.55,
     ConfidenceVillage = 0.0,
     ConfidenceDistrict = 0.0,
     ConfidenceProvince = 0.0,
-    ConfidenceOneName = 0.0,
+    ConfidenceOneName = -0.7,
     ConfidenceNoName = 0.0,
-    ConfidenceInexact = -0.7,
-    ConfidenceConflict = -3.0,
-    ConfidenceVillageConflict = -2.0,
+    ConfidenceInexact = -1.0,
+    ConfidenceConflict = -2.0,
+    ConfidenceVillageConflict = -1.0,
+
+    // Thresholds, which a recipe sets and nothing fits.
+    /// The probability that a region needs, or else the one above it is returned.
+    Decided = 0.72,
+    /// What its regency needs as well: if that is named, if a district or a postcode is, and otherwise.
+    DecidedByRegency = 0.6,
+    DecidedByDistrict = 0.72,
+    DecidedByLess = 0.86,
 }
 
 #[derive(Debug, Clone)]

@@ -78,8 +78,26 @@ impl<'a> Matches<'a> {
     /// Reads a candidate as one more region, unless its words are read as that one already.
     pub fn add(&mut self, candidate: usize, id: Id, spelling: Spelling) {
         let words = &self.candidates[candidate].words;
-        if !self.all.iter().any(|known| known.id == id && known.words() == *words) {
-            self.push(candidate, self.weight(candidate), id, spelling);
+        if self.all.iter().any(|known| known.id == id && known.words() == *words) {
+            return;
+        }
+        let known = self.all.len();
+        self.push(candidate, self.weight(candidate), id, spelling);
+        if self.all.len() > known {
+            self.weaken_parts_of(candidate);
+        }
+    }
+
+    /// Once `psr kms` is a name, `psr` is less likely to be one. A match stays, however weak.
+    fn weaken_parts_of(&mut self, longer: usize) {
+        let cost = self.resolver.weights.score(|score| score.add(Feature::InLongerName, 1.0));
+        for at in 0..self.candidates.len() {
+            if !self.candidates[at].is_in_longer && self.candidates[longer].outweighs(&self.candidates[at]) {
+                self.candidates[at].is_in_longer = true;
+                for found in self.all.iter_mut().filter(|found| usize::from(found.candidate) == at) {
+                    found.weight = (found.weight + cost).max(0.0);
+                }
+            }
         }
     }
 
@@ -137,6 +155,16 @@ impl<'a> Matches<'a> {
             return tally.add(if level == Level::District { PostcodeDistrict } else { PostcodeRegency }, 1.0);
         }
         tally.add([Province, Regency, District, Village][level as usize], 1.0);
+        tally.add(
+            [RegencyStrays, RegencyStrays, DistrictStrays, VillageStrays][level as usize],
+            candidate.strays,
+        );
+        if level >= Level::District {
+            tally.add(
+                if level == Level::Village { VillageNamesakes } else { DistrictNamesakes },
+                candidate.namesakes,
+            );
+        }
         tally.flag(TaggedLevel, candidate.tagged.is_some_and(|(tagged, _)| tagged == level));
         if let Some(marker) = candidate.marker {
             tally.add(if marker.level == level { MarkedLevel } else { OtherLevelMarked }, 1.0);

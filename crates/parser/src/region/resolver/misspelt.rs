@@ -28,6 +28,8 @@ const SEARCHED: usize = 6;
 const BEHIND: f32 = 5.0;
 /// The most names that are looked for in a round.
 const NAMES: usize = 4;
+/// The longest two words that may be one shortened name.
+const SPLIT_LENGTH: usize = 10;
 /// The fewest letters of a misspelt name that is looked for in the whole country.
 const LETTERS_ANYWHERE: usize = 6;
 
@@ -73,7 +75,7 @@ impl Matches<'_> {
     /// Each region's span with words that the chain leaves out, and those words alone.
     fn left_out(&mut self, order: &Order, chain: &Chain) -> SmallVec<[Wanted; NAMES]> {
         let mut wanted = SmallVec::new();
-        for part in &order.parts {
+        for (at, part) in order.parts.iter().enumerate() {
             if part.role.level().is_none() && (part.role != Role::Hamlet || order.has_village) {
                 continue;
             }
@@ -85,6 +87,16 @@ impl Matches<'_> {
                 wanted.extend(self.want(order, rest));
             }
             wanted.extend(self.want(order, whole));
+            // The tagger may take `psr kms` for two names.
+            for pair in order.parts[at.saturating_sub(1)..order.parts.len().min(at + 2)].windows(2) {
+                let both = pair[0].words.start..pair[1].words.end;
+                if both.len() == 2
+                    && order.text.phrase(both.clone()).len() <= SPLIT_LENGTH
+                    && !order.text[both.start].after.separates()
+                {
+                    wanted.extend(self.want(order, both));
+                }
+            }
             if wanted.len() >= NAMES {
                 break;
             }
@@ -94,10 +106,7 @@ impl Matches<'_> {
 
     fn want(&mut self, order: &Order, words: Range<usize>) -> Option<Wanted> {
         let has_letters = order.text[words.clone()].iter().any(|word| word.kind == Kind::Letters);
-        if words.len() > NAME_WORDS
-            || !has_letters
-            || !order.ranges.iter().any(|own| own.contains(&words.start))
-        {
+        if words.len() > NAME_WORDS || !has_letters {
             return None;
         }
         let candidate = match self.candidates.iter().position(|known| known.words == words) {

@@ -83,16 +83,9 @@ impl Resolver {
         })
     }
 
-    /// Resolves one order, from the stretches of words that belong to it and the spans and pins in those.
-    /// All three are in text order. The time depends on the order's length, not on the text's.
-    pub fn resolve(
-        &self,
-        text: &Scanned,
-        ranges: &[Range<usize>],
-        spans: &[Span],
-        pins: &[Pin],
-    ) -> Resolution {
-        let order = Order::new(text, ranges, spans, pins, &self.roles);
+    /// Resolves a text that is one order. Its spans and its pins are in text order and apart.
+    pub fn resolve(&self, text: &Scanned, spans: &[Span], pins: &[Pin]) -> Resolution {
+        let order = Order::new(text, spans, pins, &self.roles);
         let mut matches = Matches::new(self, self.candidates(&order));
         let (ranking, chain, _) = self.rank(&order, &mut matches);
         let mut resolution = match self.abroad.find(&order, &chain) {
@@ -106,8 +99,7 @@ impl Resolver {
 
     /// How a text that is one order is resolved.
     pub fn explain(&self, text: &Scanned, spans: &[Span]) -> Explanation {
-        let whole = 0..text.len();
-        let order = Order::new(text, std::slice::from_ref(&whole), spans, &[], &self.roles);
+        let order = Order::new(text, spans, &[], &self.roles);
         let mut matches = Matches::new(self, self.candidates(&order));
         let (ranking, chain, hints) = self.rank(&order, &mut matches);
         let mut ranked = Vec::new();

@@ -67,21 +67,13 @@ pub struct Part {
 
 pub struct Order<'a> {
     pub text: &'a Scanned<'a>,
-    /// The stretches of the text that belong to the order.
-    pub ranges: &'a [Range<usize>],
     /// In text order.
     pub parts: SmallVec<[Part; 16]>,
     pub has_village: bool,
 }
 
 impl<'a> Order<'a> {
-    pub fn new(
-        text: &'a Scanned<'a>,
-        ranges: &'a [Range<usize>],
-        spans: &[Span],
-        pins: &[Pin],
-        roles: &[Role],
-    ) -> Self {
+    pub fn new(text: &'a Scanned<'a>, spans: &[Span], pins: &[Pin], roles: &[Role]) -> Self {
         let mut parts = SmallVec::<[Part; 16]>::new();
         for span in spans {
             parts.push(Part {
@@ -99,7 +91,7 @@ impl<'a> Order<'a> {
             parts.sort_by_key(|part| part.words.start);
         }
         let has_village = parts.iter().any(|part| part.role == Role::Region(Level::Village));
-        Self { text, ranges, parts, has_village }
+        Self { text, parts, has_village }
     }
 
     /// The mentions that lie inside some words.

@@ -1,14 +1,13 @@
 //! The regions that rendered addresses lie in.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use alamat_tables as table;
-use alamat_tables::Table;
+use alamat_parser::region::LOOSE;
 use anyhow::{Result, ensure};
 use rand::Rng;
 
 use super::Parts;
-use crate::corpus::Random;
+use crate::{corpus::Random, regions::Atlas};
 
 /// The labels of regions, by their depth in a code.
 pub const LEVELS: [&str; 4] = ["province", "regency", "district", "village"];
@@ -38,33 +37,21 @@ pub struct Village {
 
 impl Places {
     pub fn read(parts: &Parts) -> Result<Self> {
-        let mut regions = BTreeMap::new();
-        let dialect = table::Dialect::default();
-        for (_, [code, name]) in table::columns(&parts.regions, &dialect, ["code", "name"])? {
-            let titled = code.split('.').count() == 2;
-            let name = if titled { parts.untitled(&name) } else { name.trim() };
-            regions.insert(code, Region { name: name.to_owned(), aliases: Vec::new() });
-        }
-        for row in Table::open(&parts.aliases, &dialect, &["code"])? {
-            let row = row?;
-            let region = regions.get_mut(row.get(0));
-            let region =
-                region.ok_or_else(|| table::located(parts.aliases.display(), row.line, "no such code"))?;
+        let mut atlas = Atlas::default();
+        atlas.set_list(&parts.regions)?.checked()?;
+        atlas.add_aliases(&parts.aliases)?.checked()?;
+        atlas.set_postcodes(&parts.postcodes)?.checked()?;
+        let (mut regions, mut villages) = (BTreeMap::new(), Vec::new());
+        for (code, name, aliases, postcode) in atlas.regions() {
+            let depth = code.split('.').count();
+            if depth == LEVELS.len() {
+                villages.push(Village { code: code.clone(), postcode: postcode.unwrap_or_default() });
+            }
             // An alias that only hints at its region, such as its capital, is no name for it.
-            let names = row.cells().skip(1).filter(|alias| alias.starts_with(char::is_alphanumeric));
-            region.aliases.extend(names.map(str::to_owned));
+            let aliases = aliases.iter().filter(|alias| !alias.starts_with(LOOSE)).cloned().collect();
+            let name = if depth == 2 { parts.untitled(name) } else { name };
+            regions.insert(code, Region { name: name.to_owned(), aliases });
         }
-        let postcodes = table::columns(&parts.postcodes, &dialect, ["village_code", "postcode"])?;
-        let mut postcodes: HashMap<_, _> = postcodes.into_iter().map(|(_, row)| row.into()).collect();
-        let placed = |code: &&String| {
-            code.split('.').count() == LEVELS.len()
-                && (0..LEVELS.len()).all(|depth| regions.contains_key(ancestor(code, depth)))
-        };
-        let village = |code: &String| Village {
-            code: code.clone(),
-            postcode: postcodes.remove(code).unwrap_or_default(),
-        };
-        let villages: Vec<_> = regions.keys().filter(placed).map(village).collect();
         let weight = |village: &Village| {
             let factors = parts.weights.iter().filter(|(pattern, _)| fits(&village.code, pattern));
             factors.map(|(_, factor)| factor).product::<f64>()

@@ -45,6 +45,12 @@ pub struct Recipe {
     /// Patterns of codes, and how many more addresses than institutions each has.
     #[serde(default)]
     weights: BTreeMap<String, f32>,
+    /// The share of rows whose label is right only down to the province, the regency or the district.
+    /// Districts get split, and people copy addresses. Without this, such rows would drag every weight down.
+    mislabelled: [f32; 3],
+    /// Features whose weights are given rather than fitted, such as the thresholds.
+    #[serde(default)]
+    fixed: BTreeMap<String, f32>,
 }
 
 /// Adds the priors, the usage table and the weights to a pack that has regions and a tagger.
@@ -72,7 +78,7 @@ pub fn fit(recipe: &Recipe, folders: &Folders, seed: u64, pack: &mut PackWriter)
         rows.iter().map(|row| Scanned::new(Words::split(&row.text), Some(&regions))).collect();
     let spans = tag(&Tagger::open(&tables, engine::load(&tables, &Options::default())?.model)?, &texts)?;
     let mut resolver = Resolver::open(&tables, regions.clone())?;
-    weights::fit(&mut resolver, &regions, &rows, &texts, &spans);
+    weights::fit(recipe, &mut resolver, &regions, &rows, &texts, &spans)?;
     let rounded = resolver.weights.0.map(|weight| (weight * 1000.0).round() / 1000.0);
     pack.set_json(features::SECTION, &BTreeMap::from_iter(NAMES.into_iter().zip(rounded)));
     evidence::write_usage(&counts.uses(true, recipe.phrases), pack);

@@ -103,8 +103,12 @@ fn seen_in(line: &Line, is_held_out: bool, regions: &Regions, usage: &Usage) -> 
         text.mentions.chunk_by(|a, b| a.words == b.words).filter(|readings| !readings[0].is_postcode())
     {
         let mut named = readings.iter().flat_map(|reading| regions.entries(reading)).map(|entry| entry.id());
-        if !named.any(|id| regions.holds(regency, id) || regions.holds(id, regency)) {
-            let words = readings[0].words.clone();
+        let words = readings[0].words.clone();
+        // `Padang` does not stray in `Padang Lawas`.
+        let mut others = text.mentions.iter().map(|other| &other.words);
+        let is_in_longer =
+            others.any(|other| *other != words && other.start <= words.start && words.end <= other.end);
+        if !is_in_longer && !named.any(|id| regions.holds(regency, id) || regions.holds(id, regency)) {
             let start = text[words.start].bytes.start;
             let span = example.spans.iter().find(|span| span.bytes.contains(&start));
             let is_in_street = span.is_some_and(|span| NAMED_AFTER.contains(&span.label.as_str()));

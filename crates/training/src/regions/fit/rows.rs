@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use alamat_parser::{
-    region::{Id, Regions},
+    region::{Id, Level, Regions},
     text::fold,
 };
 use anyhow::Result;
@@ -70,6 +70,7 @@ pub fn make(
     for line in plain {
         rows.push(Row { text: line.institution.line.text.clone(), region: line.district });
     }
+    let twins = twins(regions);
     let tail = renderer.grammar.named(&recipe.tail)?;
     for Line { institution, district, .. } in extended {
         let Some(village) = renderer.places.within(&institution.district).choose(random) else { continue };
@@ -79,7 +80,9 @@ pub fn make(
             row.expand(tail)?;
         }
         rows.extend(
-            row.finish().filter(is_telling).map(|example| Row { text: example.text, region: *district }),
+            row.finish()
+                .filter(|example| !misleads(example, regions.regency(*district), &twins))
+                .map(|example| Row { text: example.text, region: *district }),
         );
     }
     for (name, &count) in &recipe.rendered {
@@ -89,17 +92,39 @@ pub fn make(
             let Some(region) = regions.find(&village.code) else { continue };
             let mut row = renderer.row(village, random);
             row.expand(rule)?;
-            rows.extend(row.finish().filter(is_telling).map(|example| Row { text: example.text, region }));
+            rows.extend(
+                row.finish()
+                    .filter(|example| !misleads(example, regions.regency(region), &twins))
+                    .map(|example| Row { text: example.text, region }),
+            );
         }
     }
     rows.shuffle(random);
     Ok(rows)
 }
 
-/// A made-up row that names a regency and nothing in it would mislead: the grammar writes one
-/// anywhere, but people mostly do so in the city. The real lines teach that.
-fn is_telling(example: &Example) -> bool {
-    !has_any(example, &LEVELS[1..2]) || has_any(example, &LEVELS[2..])
+/// The regencies that have the name of a city beside them.
+fn twins(regions: &Regions) -> HashSet<Id> {
+    let mut by_name = HashMap::<String, Vec<Id>>::new();
+    for id in
+        regions.tree.branches(regions.tree.extent(None)).filter(|&id| regions.level(id) == Level::Regency)
+    {
+        by_name.entry(fold(regions.vocabulary.split_title(&regions.name(id)).1)).or_default().push(id);
+    }
+    by_name
+        .into_values()
+        .filter(|ids| ids.len() > 1)
+        .flatten()
+        .filter(|&id| regions.log_weight(id) == 0.0)
+        .collect()
+}
+
+/// Whether a made-up row names only a regency that has a twin city. The grammar writes such rows
+/// anywhere, but people mostly do so in the city, as the real lines teach.
+fn misleads(example: &Example, regency: Option<Id>, twins: &HashSet<Id>) -> bool {
+    regency.is_some_and(|id| twins.contains(&id))
+        && has_any(example, &LEVELS[1..2])
+        && !has_any(example, &LEVELS[2..])
 }
 
 fn has_any(example: &Example, labels: &[&str]) -> bool {

@@ -8,21 +8,19 @@ use alamat_parser::{
         Id, Regions, Resolver, Scanned,
         resolver::{
             Explanation,
-            features::{FEATURES, Feature, START},
+            features::{FEATURES, Feature, NAMES, START},
         },
     },
     tagger::Span,
 };
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::rows::Row;
+use super::{Recipe, rows::Row};
 use crate::train::logit::{self, Observation};
 
 /// Which chains are found and which are best depends on the weights, so they are fitted several times.
 const ROUNDS: usize = 3;
-/// The share of rows whose label is right only down to the province, the regency or the district.
-/// Districts get split, and people copy addresses. Without this, such rows would drag every weight down.
-const MISLABELLED: [f32; 4] = [0.01, 0.03, 0.02, 0.0];
 
 /// One answer to a question.
 struct Answer {
@@ -35,17 +33,46 @@ struct Answer {
 
 struct Question(Vec<Answer>);
 
-pub fn fit(resolver: &mut Resolver, regions: &Regions, rows: &[Row], texts: &[Scanned], spans: &[Vec<Span>]) {
+pub fn fit(
+    recipe: &Recipe,
+    resolver: &mut Resolver,
+    regions: &Regions,
+    rows: &[Row],
+    texts: &[Scanned],
+    spans: &[Vec<Span>],
+) -> Result<()> {
     resolver.weights = START;
+    let mut fixed = Vec::new();
+    for (name, &weight) in &recipe.fixed {
+        let at = NAMES
+            .iter()
+            .position(|known| known == name)
+            .with_context(|| format!("the resolver has no feature `{name}`"))?;
+        resolver.weights.0[at] = weight;
+        fixed.push(at);
+    }
     for _ in 0..ROUNDS {
-        let questions =
-            ask(resolver, rows, texts, spans, |row, explanation| which_region(regions, row, explanation));
-        resolver.weights.0 = logit::fit(&questions, resolver.weights.0);
+        let questions = ask(resolver, rows, texts, spans, |row, explanation| {
+            which_region(recipe, regions, row, explanation)
+        });
+        refit(questions, &fixed, &mut resolver.weights.0);
     }
     let questions = ask(resolver, rows, texts, spans, |row, explanation| is_right(regions, row, explanation));
-    resolver.weights.0 = logit::fit(&questions, resolver.weights.0);
     let right: f32 = questions.iter().map(|question| question.0[1].credit).sum();
     eprintln!("{} of {} rows get a region, {right} of them a right one", questions.len(), rows.len());
+    refit(questions, &fixed, &mut resolver.weights.0);
+    Ok(())
+}
+
+fn refit(mut questions: Vec<Question>, fixed: &[usize], weights: &mut [f32; FEATURES]) {
+    for answer in questions.iter_mut().flat_map(|question| &mut question.0) {
+        for (feature, value) in
+            answer.features.extract_if(.., |(feature, _)| fixed.contains(&(*feature as usize)))
+        {
+            answer.offset += weights[feature as usize] * value;
+        }
+    }
+    *weights = logit::fit(&questions, *weights);
 }
 
 fn ask(
@@ -59,22 +86,26 @@ fn ask(
     all.filter_map(|at| question(rows[at].region, resolver.explain(&texts[at], &spans[at]))).collect()
 }
 
-fn which_region(regions: &Regions, truth: Id, explanation: Explanation) -> Option<Question> {
+fn which_region(recipe: &Recipe, regions: &Regions, truth: Id, explanation: Explanation) -> Option<Question> {
     let anywhere = Answer { features: Vec::new(), offset: 0.0, credit: regions.prior(truth).exp() };
     let mut answers = vec![anywhere];
     for (id, features) in explanation.ranked {
-        answers.push(Answer { features, offset: regions.prior(id), credit: credit(regions, truth, id) });
+        answers.push(Answer {
+            features,
+            offset: regions.prior(id),
+            credit: credit(recipe.mislabelled, regions, truth, id),
+        });
     }
     (answers.len() > 1).then_some(Question(answers))
 }
 
 /// The chance that a row has this label if its address lies in `region`.
-fn credit(regions: &Regions, label: Id, region: Id) -> f32 {
+fn credit(mislabelled: [f32; 3], regions: &Regions, label: Id, region: Id) -> f32 {
     let label_in = |outer| (regions.prior(label) - regions.prior(outer)).exp().min(1.0);
     match regions.around(label, region) {
         Some(around) if around == label || around == region => label_in(around),
-        Some(around) => MISLABELLED[regions.level(around) as usize] * label_in(around),
-        None => MISLABELLED[0] * regions.prior(label).exp(),
+        Some(around) => mislabelled[regions.level(around) as usize] * label_in(around),
+        None => mislabelled[0] * regions.prior(label).exp(),
     }
 }
 
