@@ -11,7 +11,7 @@ UNIT := --workspace --lib --features headers $(foreach crate,$(CRATES),\
 
 export PYTHON
 
-.PHONY: run build onnxruntime test accuracy thresholds bench dist generate clean
+.PHONY: run build onnxruntime test accuracy thresholds bench dist jar generate clean
 
 ## Builds the command and parses a few addresses.
 run: build
@@ -56,6 +56,10 @@ bench: build onnxruntime
 ## Writes dist/alamat-*.tar.gz.
 dist: build onnxruntime
 	scripts/dist.sh $(BUILD)
+
+## Writes dist/alamat-*-jvm.zip, a Maven repository whose jar holds each archive's library. It needs Maven.
+jar: dist
+	bindings/kotlin/publish.sh dist/alamat-*.tar.gz
 
 ## Writes the C headers and the generated parts of the bindings again.
 generate:

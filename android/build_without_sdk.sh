@@ -2,6 +2,7 @@
 # Runs the real Gradle build on a Linux machine without Android's SDK and NDK, and checks the AAR and the
 # sample's APK. The SDK folder is put together from Maven's artifacts, and the results hold no native
 # library, so they are for checking only. It is slow, so CI does not call it.
+# shellcheck source-path=SCRIPTDIR/../bindings/kotlin
 source "$(dirname "$0")/../bindings/kotlin/toolchain.sh"
 source "$root/scripts/tools.sh"
 cd "$root"

@@ -2,12 +2,13 @@
 # Usage: test.sh BUILD
 # Tests what can run without a device: assets and the sample's screen under Robolectric, with BUILD's
 # library; the jar after R8; and the manual's manifest, merged with that of ONNX Runtime's AAR.
+# shellcheck source-path=SCRIPTDIR/../bindings/kotlin
 source "$(dirname "$0")/../bindings/kotlin/checks.sh"
 android=$work/android-tests
 framework=$(jar_of "$android_api")
 rm -rf "$android"
 mkdir -p "$android"/{assets,config/com/android/tools}
-cd "$android"
+cd "$android" || exit
 
 assets_and_the_sample_work() {
     jar --extract --file "$(jar_of "$aapt2")" aapt2

@@ -10,12 +10,17 @@
     <dependency>
       <groupId>org.robolectric</groupId>
       <artifactId>robolectric</artifactId>
-      <version>4.18.1</version>
+      <!-- The release that was built against the Android 14 that the tests use. -->
+      <version>4.13</version>
     </dependency>
     <dependency>
       <groupId>com.android.tools.build</groupId>
       <artifactId>manifest-merger</artifactId>
       <version>31.13.0</version>
+      <exclusions>
+        <!-- Robolectric needs a later release of these. -->
+        <exclusion><groupId>org.bouncycastle</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

@@ -6,7 +6,7 @@ set -euo pipefail
 internal='Codecs|Library|Native|Reader|Wire|Writer|\$[0-9a-z]'
 classes=$(if [[ -d $1 ]]; then find "$1" -name '*.class' -printf '%P\n'; else jar --list --file "$1"; fi |
     sed -n 's/^\(id\/alamat\/.*\)\.class$/\1/p' | grep -Ev "$internal")
-# shellcheck disable=SC2086 # each class is a word
+# shellcheck disable=SC2016,SC2086 # each class is a word, and the JVM has dollars in its names
 javap -public -classpath "$1" $classes |
     awk '/^public/ { match($0, /id\.alamat\.[A-Za-z$]+/); owner = substr($0, RSTART + 10, RLENGTH - 10) }
          /^  public/ { print owner ":" substr($0, 9) }' |

@@ -5,8 +5,7 @@ set -euo pipefail
 build=$(realpath "${1:?usage: cross.sh BUILD}")
 cd "$(dirname "$0")/../.."
 source scripts/tools.sh
-export CARGO_PROFILE_MOBILE_OPT_LEVEL=0 CARGO_PROFILE_MOBILE_LTO=off CARGO_PROFILE_MOBILE_CODEGEN_UNITS=16
-cross_folder=target/cross-unoptimised
+cross_unoptimised
 
 cross_build aarch64-linux-android staticlib jni,builtin,onnxruntime --quiet
 cross_build aarch64-apple-ios staticlib ffi,builtin,onnxruntime-linked --quiet

@@ -118,7 +118,7 @@ public class Parser private constructor(
         public fun indonesia(options: Options = Options()): Parser {
             val pack =
                 Parser::class.java.getResourceAsStream("/id/alamat/id.alamat")
-                    ?: throw AlamatException(ErrorKind.UNAVAILABLE, "only the Maven jar holds a pack: use `open`, or `openParser` on Android")
+                    ?: throw AlamatException(ErrorKind.UNAVAILABLE, "only the Maven jar holds a pack: use `open` or `openParser`")
             return open(pack.use { it.readBytes() }, options)
         }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use alamat_parser::text::Words;
+use alamat_parser::{labels, text::Words};
 use alamat_tables as table;
 use anyhow::Result;
 
@@ -16,7 +16,7 @@ use super::{
 use crate::corpus::Example;
 
 /// The labels whose spans become lists of real names.
-const NAMED: [&str; 4] = ["street", "alley", "hamlet", "poi"];
+const NAMED: [&str; 4] = [labels::STREET, labels::ALLEY, labels::HAMLET, labels::POI];
 
 #[derive(Debug)]
 pub struct Institution {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use alamat_parser::labels;
+
 /// What stands after a marker word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,20 +29,20 @@ pub enum Marker {
 impl Marker {
     pub fn label(self) -> &'static str {
         match self {
-            Self::Poi => "poi",
-            Self::Street => "street",
-            Self::Alley => "alley",
-            Self::HouseNumber => "house_number",
-            Self::Block => "block",
-            Self::Km => "km",
-            Self::Rt => "rt",
-            Self::Rw => "rw",
-            Self::Hamlet => "hamlet",
-            Self::Village => "village",
-            Self::District => "district",
-            Self::Regency => "regency",
-            Self::Province => "province",
-            Self::Postcode => "postcode",
+            Self::Poi => labels::POI,
+            Self::Street => labels::STREET,
+            Self::Alley => labels::ALLEY,
+            Self::HouseNumber => labels::HOUSE_NUMBER,
+            Self::Block => labels::BLOCK,
+            Self::Km => labels::KM,
+            Self::Rt => labels::RT,
+            Self::Rw => labels::RW,
+            Self::Hamlet => labels::HAMLET,
+            Self::Village => labels::VILLAGE,
+            Self::District => labels::DISTRICT,
+            Self::Regency => labels::REGENCY,
+            Self::Province => labels::PROVINCE,
+            Self::Postcode => labels::POSTCODE,
             Self::Other => "other",
         }
     }

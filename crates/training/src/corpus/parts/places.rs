@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use alamat_parser::region::LOOSE;
+use alamat_parser::{labels, region::LOOSE};
 use anyhow::{Result, ensure};
 use rand::Rng;
 
@@ -10,7 +10,7 @@ use super::Parts;
 use crate::{corpus::Random, regions::Atlas};
 
 /// The labels of regions, by their depth in a code.
-pub const LEVELS: [&str; 4] = ["province", "regency", "district", "village"];
+pub const LEVELS: [&str; 4] = [labels::PROVINCE, labels::REGENCY, labels::DISTRICT, labels::VILLAGE];
 
 #[derive(Debug, Default)]
 pub struct Places {

@@ -2,22 +2,9 @@
 
 use crate::corpus::{Annotation, Example};
 
-/// The labels of the `world` pack that rendering treats specially.
+/// The labels, and the groups of them that rendering treats specially.
 pub mod label {
-    pub const POI: &str = "poi";
-    pub const HOUSE_NUMBER: &str = "house_number";
-    pub const STREET: &str = "street";
-    pub const PO_BOX: &str = "po_box";
-    pub const UNIT: &str = "unit";
-    pub const FLOOR: &str = "floor";
-    pub const STAIRCASE: &str = "staircase";
-    pub const SUBURB: &str = "suburb";
-    pub const DISTRICT: &str = "district";
-    pub const CITY: &str = "city";
-    pub const COUNTY: &str = "county";
-    pub const STATE: &str = "state";
-    pub const POSTCODE: &str = "postcode";
-    pub const COUNTRY: &str = "country";
+    pub use alamat_parser::labels::*;
 
     /// The parts that say where in a building, which no template has a place for.
     pub const INDOORS: [&str; 3] = [STAIRCASE, FLOOR, UNIT];
