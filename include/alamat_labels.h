@@ -41,7 +41,7 @@
 #define ALAMAT_LABEL_NOTE "note"
 /** Who receives the parcel. Only in `id`. */
 #define ALAMAT_LABEL_RECIPIENT "recipient"
-/** The recipient's phone number. Only in `id`. */
+/** The recipient's phone number. */
 #define ALAMAT_LABEL_PHONE "phone"
 /** Who sends the parcel, such as a dropshipper. Only in `id`. */
 #define ALAMAT_LABEL_SENDER "sender"

@@ -597,7 +597,7 @@ inline constexpr std::string_view province = "province";
 inline constexpr std::string_view note = "note";
 /// Who receives the parcel. Only in `id`.
 inline constexpr std::string_view recipient = "recipient";
-/// The recipient's phone number. Only in `id`.
+/// The recipient's phone number.
 inline constexpr std::string_view phone = "phone";
 /// Who sends the parcel, such as a dropshipper. Only in `id`.
 inline constexpr std::string_view sender = "sender";

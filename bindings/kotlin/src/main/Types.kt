@@ -667,7 +667,7 @@ public object Labels {
     /** Who receives the parcel. Only in `id`. */
     public const val RECIPIENT: String = "recipient"
 
-    /** The recipient's phone number. Only in `id`. */
+    /** The recipient's phone number. */
     public const val PHONE: String = "phone"
 
     /** Who sends the parcel, such as a dropshipper. Only in `id`. */

@@ -561,7 +561,7 @@ public enum Labels {
     public static let note = "note"
     /// Who receives the parcel. Only in `id`.
     public static let recipient = "recipient"
-    /// The recipient's phone number. Only in `id`.
+    /// The recipient's phone number.
     public static let phone = "phone"
     /// Who sends the parcel, such as a dropshipper. Only in `id`.
     public static let sender = "sender"
