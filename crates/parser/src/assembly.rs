@@ -11,7 +11,7 @@ use crate::{
     position,
     postal::Postal,
     region::{Regions, Scanned},
-    repair::Repair,
+    repair::{self, Repair},
     shipping::Shipping,
     tagger::{Flags, Span, Tagging},
     text::{Words, on_one_line},
@@ -111,7 +111,7 @@ impl Assembly {
         if has_more {
             self.shipping.report(&mut draft.address, ProblemKind::MultipleAddresses, None, &[]);
         }
-        self.finish(words, hints, &mut draft);
+        self.finish(words, tagging.outside.get(stretch).unwrap_or_default(), hints, &mut draft);
         draft
     }
 
@@ -131,10 +131,12 @@ impl Assembly {
             address.position = position::exact(&position::take(words, &mut spans));
         }
         address.elements.reserve_exact(spans.len());
+        let is_contact = |span: &Span| matches!(&*self.manifest.labels[span.label], labels::RECIPIENT | labels::PHONE);
+        let sureness = if spans.iter().any(is_contact) { repair::SURE } else { repair::LIKELY };
         for span in &spans {
             let mut element = self.element(words, span, flags);
             let repaired =
-                self.repair.as_ref().map_or(1.0, |repair| repair.complete(words, span, flags, &mut element));
+                self.repair.as_ref().map_or(1.0, |repair| repair.complete(words, span, flags, sureness, &mut element));
             element.confidence = self.manifest.calibration.element.apply(span.confidence * repaired);
             tally.add(span, &element.label, repaired);
             address.elements.push(element);
@@ -165,7 +167,7 @@ impl Assembly {
                 &parts,
             );
         }
-        let outside = &[];
+        let outside = tagging.outside.get(first..first + words.len()).unwrap_or_default();
         evidence = tally.evidence(&address, &spans, &discarded, outside);
         address.confidence = confidence::of(&self.manifest.calibration, &evidence, is_doubtful);
         address.unparsed = if discarded.is_empty() {
@@ -177,12 +179,12 @@ impl Assembly {
     }
 
     /// Adds the verdict, which is not to take discarded words for a lost part. They are unparsed after it.
-    pub fn finish(&self, words: &Words, hints: &Hints, draft: &mut Draft) {
+    pub fn finish(&self, words: &Words, outside: &[f32], hints: &Hints, draft: &mut Draft) {
         // A text with no address has no country to guess.
         if self.shipping.world.is_some() && draft.address.elements.is_empty() && hints.country.is_none() {
             (draft.address.country, draft.address.language) = (None, None);
         }
-        self.shipping.finish(words, hints, &mut draft.address);
+        self.shipping.finish(words, outside, hints, &mut draft.address);
         if !draft.discarded.is_empty() {
             draft.address.unparsed = self.markers.unparsed(words, &draft.spans);
         }

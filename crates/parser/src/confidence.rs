@@ -11,20 +11,28 @@ use crate::{
 };
 
 pub const FEATURES: usize = 10;
-/// The value of each feature, as [`Tally::evidence`] lists them.
-pub type Evidence = [f32; FEATURES];
+
+#[derive(Default)]
+pub struct Evidence {
+    /// The value of each feature, as [`Tally::evidence`] lists them.
+    pub features: [f32; FEATURES],
+    /// Whether there is a person, a town or a second line. Bare fragments of an address go wrong
+    /// in other ways than full orders do, so each kind has its own weights.
+    pub is_full_order: bool,
+}
 
 /// The weights that give the tagger's own probability.
-pub const TAGGER_ONLY: Evidence = [0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+pub const TAGGER_ONLY: [f32; FEATURES] = [0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 
 /// The most confidence of an order that the text leaves in doubt.
 const DOUBTFUL: f32 = 0.4;
 
 /// The probability that the elements are all right. A pack without fitted weights has only the tagger's.
 pub fn of(calibration: &Calibration, evidence: &Evidence, is_doubtful: bool) -> f32 {
-    let log_odds = match &calibration.weights {
-        Some(weights) => weights.iter().zip(evidence).map(|(weight, feature)| weight * feature).sum(),
-        None => calibration.address.offset + calibration.address.slope * evidence[1],
+    let own = calibration.order_weights.filter(|_| evidence.is_full_order);
+    let log_odds = match own.or(calibration.weights) {
+        Some(weights) => weights.iter().zip(evidence.features).map(|(weight, value)| weight * value).sum(),
+        None => calibration.address.offset + calibration.address.slope * evidence.features[1],
     };
     Platt::probability(log_odds).min(if is_doubtful { DOUBTFUL } else { 1.0 })
 }
@@ -75,7 +83,8 @@ impl Tally {
     ) -> Evidence {
         let has_contact = address.elements.iter().any(|element| matches!(&*element.label, RECIPIENT | PHONE));
         let region = address.region.as_ref().filter(|region| region.district.is_some());
-        [
+        let has_town = address.elements.iter().any(|element| matches!(&*element.label, REGENCY | PROVINCE));
+        let features = [
             1.0,
             Platt::log_odds(self.path),
             Platt::log_odds(self.others),
@@ -86,7 +95,8 @@ impl Tally {
             f32::from(has_contact),
             region.map_or(0.0, |region| region.confidence),
             (1.0 + spans.len() as f32).ln(),
-        ]
+        ];
+        Evidence { features, is_full_order: has_contact || has_town || address.text.contains('\n') }
     }
 }
 

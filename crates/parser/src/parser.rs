@@ -129,7 +129,7 @@ impl Parser {
         spans.retain(|span| !is_signal(&self.assembly.manifest.labels[span.label]));
         let mut draft = self.assembly.draft(&words, &tagging, 0, Order { spans, ..Order::default() });
         form.settle_elements(&self.assembly.manifest, &mut draft.address);
-        self.assembly.finish(&words, hints, &mut draft);
+        self.assembly.finish(&words, &[], hints, &mut draft);
         let mut address = draft.address;
         form.name_fields(&mut address);
         Ok(address)

@@ -18,8 +18,8 @@ const FORWARD_BIAS: f32 = 1.0;
 /// Two addresses that are this close to being equally near a signal are a matter of doubt.
 const NARROW: f32 = 0.75;
 
-/// Returns whether the choice is in doubt.
-pub fn discard(words: &Words, items: &mut [Item]) -> bool {
+/// Returns whether the choice is in doubt. `sender_phone` is that label's index, if the pack has it.
+pub fn discard(words: &Words, items: &mut [Item], sender_phone: Option<usize>) -> bool {
     let runs = runs(words, items);
     let mut is_aside = vec![false; runs.len()];
     let mut is_doubtful = false;
@@ -45,7 +45,7 @@ pub fn discard(words: &Words, items: &mut [Item]) -> bool {
     }
     for (run, _) in runs.iter().zip(is_aside).filter(|&(_, is_aside)| is_aside) {
         items[run.clone()].iter_mut().for_each(|item| item.is_discarded = true);
-        discard_people(words, items, run);
+        discard_people(words, items, run, sender_phone);
     }
     is_doubtful
 }
@@ -107,9 +107,11 @@ fn distance_ahead(words: &Words, items: &[Item], signal: usize, run: &Range<usiz
 /// Marks each address that directly follows a sender, as long as every recipient keeps one.
 /// Returns whether that is in doubt, as it is with no recipient at all.
 fn mark_senders(words: &Words, items: &[Item], runs: &[Range<usize>], is_aside: &mut [bool]) -> bool {
-    let has = |run: &Range<usize>, kind: Kind| items[run.clone()].iter().any(|item| item.role.kind == kind);
-    let kept = |kind: Kind| (0..runs.len()).filter(|&at| !is_aside[at] && has(&runs[at], kind)).count();
-    let (mut places, mut regions) = (kept(Kind::Place), kept(Kind::Region));
+    let is_door = |run: &Range<usize>| items[run.clone()].iter().any(|item| matches!(item.role.kind, Kind::Place | Kind::Number));
+    let has_region = |run: &Range<usize>| items[run.clone()].iter().any(|item| item.role.kind == Kind::Region);
+    let kept = || runs.iter().zip(&*is_aside).filter(|(_, is_aside)| !**is_aside).map(|(run, _)| run);
+    let mut places = kept().filter(|run| is_door(run)).count();
+    let mut regions = kept().filter(|run| has_region(run)).count();
     let recipients = items.iter().filter(|item| item.role.kind == Kind::Recipient).count();
     let mut is_doubtful = false;
     for (run, is_aside) in runs.iter().zip(is_aside).filter(|(run, is_aside)| run.start > 0 && !**is_aside) {
@@ -117,21 +119,24 @@ fn mark_senders(words: &Words, items: &[Item], runs: &[Range<usize>], is_aside: 
         let follows_sender = sender.role.kind == Kind::Sender
             && breaks::words_between(&sender.span, first) <= SENDER_GAP
             && breaks::between(words, &sender.span, first) < Break::Paragraph;
-        let has_place = has(run, Kind::Place);
+        let has_place = is_door(run);
         let is_spare = if has_place { places > recipients.max(1) } else { regions > 1 };
         if follows_sender && is_spare {
             *is_aside = true;
             is_doubtful |= recipients == 0 && has_place;
             places -= usize::from(has_place);
-            regions -= usize::from(has(run, Kind::Region));
+            regions -= usize::from(has_region(run));
         }
     }
     is_doubtful
 }
 
 /// Discards the name and phone that belong to a discarded address, where the text has others:
-/// those between its signal and it, and those that end its line.
-fn discard_people(words: &Words, items: &mut [Item], run: &Range<usize>) {
+/// those between its signal and it, and those that end its line. A phone after the
+/// sender's address is the sender's.
+fn discard_people(words: &Words, items: &mut [Item], run: &Range<usize>, sender_phone: Option<usize>) {
+    let is_senders = run.start > 0 && items[run.start - 1].role.kind == Kind::Sender;
+    let sender_phone = sender_phone.filter(|_| is_senders);
     let is_person = |item: &Item| matches!(item.role.kind, Kind::Recipient | Kind::Phone);
     let before = items[..run.start].iter().rev().take_while(|item| is_person(item)).take(3).count();
     let is_headed = run.start > before && items[run.start - before - 1].role.kind == Kind::Aside;
@@ -148,6 +153,9 @@ fn discard_people(words: &Words, items: &mut [Item], run: &Range<usize>) {
         let mut others =
             near.clone().filter(|other| !(start..end).contains(other)).map(|other| &items[other]);
         let has_other = others.any(|other| other.span.label == items[at].span.label && !other.is_discarded);
-        items[at].is_discarded = has_other;
+        match sender_phone.filter(|_| has_other && items[at].role.kind == Kind::Phone) {
+            Some(label) => (items[at].span.label, items[at].role.kind) = (label, Kind::Sender),
+            None => items[at].is_discarded = has_other,
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::text::{Gap, Words};
 
 /// The most words between a signal and its first new value, and between two new values.
-const REACH: usize = 9;
+const REACH: usize = 10;
 /// The most new values of one correction.
 const MOST_VALUES: usize = 20;
 /// How many spans back the old value may stand.
@@ -78,7 +78,7 @@ fn value_before(words: &Words, items: &[Item], signal: usize) -> Range<usize> {
 fn is_starred(words: &Words, items: &[Item], at: usize) -> bool {
     let own = &items[at].span.words;
     let around = own.start.saturating_sub(3).max(1)..=own.start;
-    let opening = around.filter(|&word| words[word].before.has(Gap::STAR)).next_back();
+    let opening = around.rev().find(|&word| words[word].before.has(Gap::STAR));
     let is_closed = words[opening.unwrap_or(own.start)..own.end].iter().any(|word| word.after.has(Gap::STAR));
     let is_opened = opening.is_some_and(|word| words.text[..words[word].bytes.start].ends_with('*'));
     if is_opened == is_closed || (is_closed && opening.is_some()) {

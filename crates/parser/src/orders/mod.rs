@@ -52,6 +52,7 @@ struct Item {
 pub struct Orders {
     /// One for each of the pack's labels. Empty for a pack that is not about addresses.
     roles: Vec<Role>,
+    sender_phone: Option<usize>,
 }
 
 impl Orders {
@@ -59,7 +60,7 @@ impl Orders {
         let has_addresses =
             [labels::STREET, labels::HOUSE_NUMBER].iter().all(|label| manifest.label(label).is_some());
         let roles = manifest.labels.iter().map(|label| Role::of(label));
-        Self { roles: if has_addresses { roles.collect() } else { Vec::new() } }
+        Self { roles: if has_addresses { roles.collect() } else { Vec::new() }, sender_phone: manifest.label(labels::SENDER_PHONE) }
     }
 
     /// Whether the spans are plainly one order, as most are: no label repeats, and nothing is taken back.
@@ -85,7 +86,7 @@ impl Orders {
         for span in spans {
             items.push(Item { role: self.roles[span.label], span, is_discarded: false, correction: None });
         }
-        let is_doubtful = asides::discard(words, &mut items);
+        let is_doubtful = asides::discard(words, &mut items, self.sender_phone);
         corrections::mark(words, &mut items);
         let segments = segments::find(words, &items);
 

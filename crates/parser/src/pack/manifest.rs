@@ -49,9 +49,12 @@ pub enum ClassKind {
 pub struct Calibration {
     pub address: Platt,
     pub element: Platt,
-    /// The weights of the [evidence](crate::confidence), which take the place of `address`.
+    /// The weights of the confidence's evidence, which take the place of `address`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub weights: Option<crate::confidence::Evidence>,
+    pub weights: Option<[f32; crate::confidence::FEATURES]>,
+    /// The same for full orders, where training had enough of those and of bare fragments.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub order_weights: Option<[f32; crate::confidence::FEATURES]>,
 }
 
 /// A straight line on the log-odds.

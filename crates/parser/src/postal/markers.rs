@@ -36,6 +36,10 @@ fn by_index(lists: &BTreeMap<Label, String>, labels: &[Label]) -> WordMap<usize>
 impl Postal {
     /// A number takes the label of the marker that was typed before it: `No.Km 7` is no house number.
     pub(super) fn heed_markers(&self, words: &Words, spans: &mut [Span]) {
+        // Rules that list no markers cannot tell that `rt/rw 03/05` announces both numbers.
+        if self.rules.marker_words.before.is_empty() {
+            return;
+        }
         let mut floor = 0;
         for span in spans {
             let free = std::mem::replace(&mut floor, span.words.end)..span.words.start;

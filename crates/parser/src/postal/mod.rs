@@ -100,12 +100,12 @@ impl Postal {
     /// Corrects the tagger's spans, which stay in text order and apart, and resolves the region.
     pub fn review(&self, words: &Scanned, spans: &mut Vec<Span>) -> Review {
         let pins = position::take(words, spans);
-        self.keep_to_lines(words, spans);
         self.keep_misfits_as_notes(words, spans);
         self.heed_markers(words, spans);
         let masked_phone = self.review_numbers(words, spans);
         let resolution = self.review_places(words, &pins, spans);
         self.drop_rivals(spans);
+        self.keep_fullest_name(words, spans);
         if !self.is_address(words, words.len(), spans) {
             spans.clear();
             let resolution = Resolution { position: position::exact(&pins), ..Resolution::default() };

@@ -37,7 +37,7 @@ impl Postal {
 
         let postcodes = spans.iter().filter(|span| self.label(span) == Label::Postcode).take(LISTED);
         let mismatches =
-            postcodes.filter_map(|span| self.check_postcode(words.phrase(span.words.clone()), region));
+            postcodes.filter_map(|span| self.check_postcode(&self.numerals.digits(words, span.words.clone())?, region));
         problems.extend(mismatches.max_by_key(|problem| problem.severity));
         if let Some((name, other)) = &resolution.conflict {
             let level = spans[overlapping(spans, name)].first().and_then(|span| self.label(span).level());

@@ -5,11 +5,9 @@ use std::ops::Range;
 use super::{Label, Postal};
 use crate::{
     tagger::Span,
-    text::{Gap, Words},
+    text::Words,
 };
 
-/// The confidence from which a span over several lines is taken for wrapped text.
-const WRAPPED: f32 = 0.9;
 /// A span is unsure below this confidence, and gives way to one of its label that is this much surer.
 const UNSURE: f32 = 0.6;
 const SURER: f32 = 0.3;
@@ -19,21 +17,6 @@ const NAME_LETTERS: usize = 4;
 const CHAT_WORDS: usize = 9;
 
 impl Postal {
-    /// Cuts each span that ran on into another line back to its longest line.
-    pub(super) fn keep_to_lines(&self, words: &Words, spans: &mut [Span]) {
-        for span in
-            spans.iter_mut().filter(|span| span.confidence < WRAPPED && self.label(span) != Label::Note)
-        {
-            let lines = words[span.words.clone()].chunk_by(|_, next| !next.before.has(Gap::LINE));
-            let lines = lines.scan(span.words.start, |start, line| {
-                *start += line.len();
-                Some(*start - line.len()..*start)
-            });
-            let longest = lines.reduce(|first, next| if next.len() > first.len() { next } else { first });
-            span.words = longest.unwrap_or(span.words.clone());
-        }
-    }
-
     /// Words that cannot be what their label says are kept as a note, which claims nothing.
     pub(super) fn keep_misfits_as_notes(&self, words: &Words, spans: &mut Vec<Span>) {
         let note = self.index(Label::Note);
@@ -70,6 +53,16 @@ impl Postal {
         spans.retain(|span| {
             let label = self.label(span);
             !label.is_single() || span.confidence >= UNSURE.min(surest[label as usize] - SURER)
+        });
+    }
+
+    /// Keeps a recipient once, in full, where a chat also has the first name as its speaker.
+    pub(super) fn keep_fullest_name(&self, words: &Words, spans: &mut Vec<Span>) {
+        let names = spans.iter().rev().filter(|span| self.label(span) == Label::Recipient);
+        let Some(fullest) = names.max_by_key(|span| span.words.len()).cloned() else { return };
+        let name = words.phrase(fullest.words.clone());
+        spans.retain(|span| {
+            span.label != fullest.label || *span == fullest || !name.starts_with(words.phrase(span.words.clone()))
         });
     }
 

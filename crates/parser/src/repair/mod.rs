@@ -21,7 +21,9 @@ pub const SETTINGS: &str = "repair";
 /// Below this "cut off" score a word is left alone.
 pub const SURELY_WHOLE: f32 = -3.2;
 /// A completion less likely than this is a suggestion at most: we do not invent.
-const COMPLETE_ABOVE: f32 = 0.25;
+pub const LIKELY: f32 = 0.25;
+/// The same in an order that names its recipient: people type those in full, and short words are names.
+pub const SURE: f32 = 0.9;
 const SUGGEST_ABOVE: f32 = 0.03;
 const MOST_SUGGESTIONS: usize = 3;
 
@@ -79,7 +81,8 @@ impl Repair {
     }
 
     /// Sets the element's value and suggestions, and returns the probability of that value.
-    pub fn complete(&self, words: &Words, span: &Span, flags: &[Flags], element: &mut Element) -> f32 {
+    /// A word is completed only with a probability above `sureness`.
+    pub fn complete(&self, words: &Words, span: &Span, flags: &[Flags], sureness: f32, element: &mut Element) -> f32 {
         let Some(weights) = self.weights.iter().find(|weights| weights.label == span.label) else {
             return 1.0;
         };
@@ -95,7 +98,7 @@ impl Repair {
             let mut of_value = 1.0 - cut;
             for (rank, (full, share)) in completions.into_iter().enumerate() {
                 let guess = Guess { word, full, probability: cut * share };
-                if rank == 0 && guess.probability > COMPLETE_ABOVE.max(1.0 - cut) {
+                if rank == 0 && guess.probability > sureness.max(1.0 - cut) {
                     of_value = guess.probability;
                     chosen.push(guess);
                 } else if guess.probability > SUGGEST_ABOVE {

@@ -56,8 +56,8 @@ impl Shipping {
 
     /// Adds the remaining problems, the verdict, the question, the key and the street line to an address
     /// whose other fields are final. `words` are those of its `text`.
-    pub fn finish(&self, words: &Words, hints: &Hints, address: &mut Address) {
-        let strays = self.judge.strays(words, address);
+    pub fn finish(&self, words: &Words, outside: &[f32], hints: &Hints, address: &mut Address) {
+        let strays = self.judge.strays(words, outside, address);
         self.judge.decide(words, strays, hints.ship_threshold, address);
         address.question = self.judge.question(address, &self.printer);
         for problem in &mut address.problems {

@@ -29,7 +29,7 @@ pub fn fit(rows: &[Rows], repaired: &[String], pack: &PackWriter) -> Result<Opti
         &Manifest { calibration: Calibration::default(), ..pack.to_pack()?.manifest },
     );
     let parser = Parser::new(&raw.to_pack()?, &Options::default())?;
-    let (mut addresses, mut elements) = (Vec::new(), Vec::new());
+    let (mut addresses, mut orders, mut elements) = (Vec::new(), Vec::new(), Vec::new());
     for example in examples {
         let (address, evidence) = parser.parse_with_evidence(&example.text)?;
         let words = Words::split(&example.text);
@@ -37,30 +37,38 @@ pub fn fit(rows: &[Rows], repaired: &[String], pack: &PackWriter) -> Result<Opti
             let features = [Platt::log_odds(element.confidence), 1.0];
             elements.push(Choice::binary(features, is_wanted(example, &words, element, repaired)));
         }
-        addresses.push(Choice::binary(evidence, is_right(example, &words, &address, repaired)));
+        let kind = if evidence.is_full_order { &mut orders } else { &mut addresses };
+        kind.push(Choice::binary(evidence.features, is_right(example, &words, &address, repaired)));
     }
-    let exact = addresses.iter().filter(|choice| choice.right == 1).count();
-    eprintln!("{exact} of {} held-out rows are exactly right", addresses.len());
+    if addresses.len().min(orders.len()) < FEWEST_ROWS {
+        addresses.append(&mut orders);
+    }
     let [slope, offset] = logit::fit(&elements, [1.0, 0.0]);
-    let weights = Some(logit::fit(&addresses, confidence::TAGGER_ONLY));
-    Ok(Some(Calibration { element: Platt { slope, offset }, weights, ..Calibration::default() }))
+    let weights = |rows: &[_]| (!rows.is_empty()).then(|| logit::fit(rows, confidence::TAGGER_ONLY));
+    let right = addresses.iter().chain(&orders).filter(|choice| choice.right == 1).count();
+    eprintln!("{right} of {} held-out rows are exactly right", addresses.len() + orders.len());
+    Ok(Some(Calibration {
+        element: Platt { slope, offset },
+        weights: weights(&addresses),
+        order_weights: weights(&orders),
+        ..Calibration::default()
+    }))
 }
 
-/// Whether the elements are the row's. Where a row has notes, a building and a note are printed
-/// alike, and are right as long as none of their words is lost.
+/// Whether the elements are the row's. In a row that marks notes, the first element of each label
+/// is judged, but for buildings and notes: they are printed alike, and people part them differently.
 fn is_right(example: &Example, words: &Words, address: &Address, repaired: &[String]) -> bool {
-    let is_free =
-        |label: &str| example.has_all(NOTE) && address.region.is_some() && [POI, NOTE].contains(&label);
-    let is_judged = |label: &str| example.has_all(label) && !is_free(label);
-    let found: Vec<_> = address.elements.iter().filter(|element| is_judged(&element.label)).collect();
-    let wanted = example.spans.iter().filter(|span| is_judged(&span.label)).count();
-    let free = example.spans.iter().filter(|span| is_free(&span.label));
-    let mut free_words = free.flat_map(|span| &words[words.overlapping(span.bytes.clone())]);
-    let is_kept =
-        |byte: usize| address.elements.iter().any(|element| (element.start..element.end).contains(&byte));
-    found.len() == wanted
-        && found.iter().all(|element| is_wanted(example, words, element, repaired))
-        && free_words.all(|word| is_kept(word.bytes.start))
+    let is_order = example.has_all(NOTE) && address.region.is_some();
+    let is_judged = |label: &str| example.has_all(label) && !(is_order && [POI, NOTE].contains(&label));
+    let mut found: Vec<_> = address.elements.iter().filter(|element| is_judged(&element.label)).collect();
+    let mut wanted: Vec<_> = example.spans.iter().map(|span| &span.label).filter(|label| is_judged(label)).collect();
+    if is_order {
+        found.sort_by_key(|element| &element.label);
+        found.dedup_by_key(|element| &element.label);
+        wanted.sort();
+        wanted.dedup();
+    }
+    found.len() == wanted.len() && found.iter().all(|element| is_wanted(example, words, element, repaired))
 }
 
 /// The label and the words must match, and so must the value of a label that is repaired.

@@ -52,7 +52,7 @@ fn read(marked: &str) -> Address {
 
 fn finish(shipping: &Shipping, hints: &Hints, mut address: Address) -> Address {
     let text = address.text.clone();
-    shipping.finish(&Words::split(&text), hints, &mut address);
+    shipping.finish(&Words::split(&text), &[], hints, &mut address);
     address
 }
 

@@ -22,8 +22,13 @@ pub enum Strays {
     Inside,
 }
 
+/// From these probabilities the tagger is believed that a word within or beside the address is chat.
+const SURELY_OUTSIDE_WITHIN: f32 = 0.995;
+const SURELY_OUTSIDE_BESIDE: f32 = 0.98;
+
 impl Judge {
-    pub fn strays(&self, words: &Words, address: &Address) -> Strays {
+    /// `outside` has, for each word, the tagger's probability that it is in no element. It may be empty.
+ pub fn strays(&self, words: &Words, outside: &[f32], address: &Address) -> Strays {
         let mut places = address.elements.iter().filter(|element| is_place(element));
         let Some(first) = places.next() else { return Strays::None };
         let extent = first.start..places.next_back().unwrap_or(first).end;
@@ -37,7 +42,7 @@ impl Judge {
                     .count();
                 let line = stretch.start..stretch.start + length;
                 stretch.start = line.end;
-                worst = worst.max(self.strays_on_line(words, line, &extent, address));
+                worst = worst.max(self.strays_on_line(words, outside, line, &extent, address));
             }
         }
         worst
@@ -47,6 +52,7 @@ impl Judge {
     fn strays_on_line(
         &self,
         words: &Words,
+ outside: &[f32],
         line: Range<usize>,
         extent: &Range<usize>,
         address: &Address,
@@ -76,8 +82,9 @@ impl Judge {
             let touches = (follows_place && word == line.start) || (precedes_place && word + 1 == line.end);
             let is_typical =
                 self.address_words.has(&words[word]) || self.landmarks.has(&words[word]) && touches;
-            if (is_inside || touches || is_typical) && (is_typical || !self.is_ordinary(words, word, address))
-            {
+            let sure = if is_inside { SURELY_OUTSIDE_WITHIN } else { SURELY_OUTSIDE_BESIDE };
+            let is_suspect = (is_inside || touches) && outside.get(word).is_none_or(|&outside| outside < sure);
+            if is_typical || (is_suspect && !self.is_ordinary(words, word, address)) {
                 worst = worst.max(if is_inside { Strays::Inside } else { Strays::Beside });
             }
         }
