@@ -131,12 +131,15 @@ impl Assembly {
             address.position = position::exact(&position::take(words, &mut spans));
         }
         address.elements.reserve_exact(spans.len());
-        let is_contact = |span: &Span| matches!(&*self.manifest.labels[span.label], labels::RECIPIENT | labels::PHONE);
+        let is_contact =
+            |span: &Span| matches!(&*self.manifest.labels[span.label], labels::RECIPIENT | labels::PHONE);
         let sureness = if spans.iter().any(is_contact) { repair::SURE } else { repair::LIKELY };
         for span in &spans {
             let mut element = self.element(words, span, flags);
-            let repaired =
-                self.repair.as_ref().map_or(1.0, |repair| repair.complete(words, span, flags, sureness, &mut element));
+            let repaired = self
+                .repair
+                .as_ref()
+                .map_or(1.0, |repair| repair.complete(words, span, flags, sureness, &mut element));
             element.confidence = self.manifest.calibration.element.apply(span.confidence * repaired);
             tally.add(span, &element.label, repaired);
             address.elements.push(element);

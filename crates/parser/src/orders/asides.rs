@@ -107,8 +107,11 @@ fn distance_ahead(words: &Words, items: &[Item], signal: usize, run: &Range<usiz
 /// Marks each address that directly follows a sender, as long as every recipient keeps one.
 /// Returns whether that is in doubt, as it is with no recipient at all.
 fn mark_senders(words: &Words, items: &[Item], runs: &[Range<usize>], is_aside: &mut [bool]) -> bool {
-    let is_door = |run: &Range<usize>| items[run.clone()].iter().any(|item| matches!(item.role.kind, Kind::Place | Kind::Number));
-    let has_region = |run: &Range<usize>| items[run.clone()].iter().any(|item| item.role.kind == Kind::Region);
+    let is_door = |run: &Range<usize>| {
+        items[run.clone()].iter().any(|item| matches!(item.role.kind, Kind::Place | Kind::Number))
+    };
+    let has_region =
+        |run: &Range<usize>| items[run.clone()].iter().any(|item| item.role.kind == Kind::Region);
     let kept = || runs.iter().zip(&*is_aside).filter(|(_, is_aside)| !**is_aside).map(|(run, _)| run);
     let mut places = kept().filter(|run| is_door(run)).count();
     let mut regions = kept().filter(|run| has_region(run)).count();

@@ -60,7 +60,10 @@ impl Orders {
         let has_addresses =
             [labels::STREET, labels::HOUSE_NUMBER].iter().all(|label| manifest.label(label).is_some());
         let roles = manifest.labels.iter().map(|label| Role::of(label));
-        Self { roles: if has_addresses { roles.collect() } else { Vec::new() }, sender_phone: manifest.label(labels::SENDER_PHONE) }
+        Self {
+            roles: if has_addresses { roles.collect() } else { Vec::new() },
+            sender_phone: manifest.label(labels::SENDER_PHONE),
+        }
     }
 
     /// Whether the spans are plainly one order, as most are: no label repeats, and nothing is taken back.

@@ -36,8 +36,9 @@ impl Postal {
         let severity = if level >= Some(Level::District) { Severity::Warning } else { Severity::Error };
 
         let postcodes = spans.iter().filter(|span| self.label(span) == Label::Postcode).take(LISTED);
-        let mismatches =
-            postcodes.filter_map(|span| self.check_postcode(&self.numerals.digits(words, span.words.clone())?, region));
+        let mismatches = postcodes.filter_map(|span| {
+            self.check_postcode(&self.numerals.digits(words, span.words.clone())?, region)
+        });
         problems.extend(mismatches.max_by_key(|problem| problem.severity));
         if let Some((name, other)) = &resolution.conflict {
             let level = spans[overlapping(spans, name)].first().and_then(|span| self.label(span).level());

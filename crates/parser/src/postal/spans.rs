@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use super::{Label, Postal};
-use crate::{
-    tagger::Span,
-    text::Words,
-};
+use crate::{tagger::Span, text::Words};
 
 /// A span is unsure below this confidence, and gives way to one of its label that is this much surer.
 const UNSURE: f32 = 0.6;
@@ -62,7 +59,9 @@ impl Postal {
         let Some(fullest) = names.max_by_key(|span| span.words.len()).cloned() else { return };
         let name = words.phrase(fullest.words.clone());
         spans.retain(|span| {
-            span.label != fullest.label || *span == fullest || !name.starts_with(words.phrase(span.words.clone()))
+            span.label != fullest.label
+                || *span == fullest
+                || !name.starts_with(words.phrase(span.words.clone()))
         });
     }
 

@@ -289,10 +289,10 @@ fn formats_every_part_in_postal_order() {
 }
 
 #[test]
-fn drops_unsure_rivals_and_keeps_to_lines() {
+fn drops_unsure_rivals_and_keeps_the_fullest_name() {
     assert_eq!(
-        spans("[recipient? Order] [recipient Wati]\n[street Jl. Melati Raya\nhp]"),
-        "[recipient Wati][street Jl. Melati Raya]"
+        spans("[recipient? Order] [recipient Wati]: [recipient Wati Lubis]\n[street Jl. Melati Raya]"),
+        "[recipient Wati Lubis][street Jl. Melati Raya]"
     );
 }
 

@@ -82,7 +82,14 @@ impl Repair {
 
     /// Sets the element's value and suggestions, and returns the probability of that value.
     /// A word is completed only with a probability above `sureness`.
-    pub fn complete(&self, words: &Words, span: &Span, flags: &[Flags], sureness: f32, element: &mut Element) -> f32 {
+    pub fn complete(
+        &self,
+        words: &Words,
+        span: &Span,
+        flags: &[Flags],
+        sureness: f32,
+        element: &mut Element,
+    ) -> f32 {
         let Some(weights) = self.weights.iter().find(|weights| weights.label == span.label) else {
             return 1.0;
         };

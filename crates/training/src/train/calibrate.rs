@@ -61,7 +61,8 @@ fn is_right(example: &Example, words: &Words, address: &Address, repaired: &[Str
     let is_order = example.has_all(NOTE) && address.region.is_some();
     let is_judged = |label: &str| example.has_all(label) && !(is_order && [POI, NOTE].contains(&label));
     let mut found: Vec<_> = address.elements.iter().filter(|element| is_judged(&element.label)).collect();
-    let mut wanted: Vec<_> = example.spans.iter().map(|span| &span.label).filter(|label| is_judged(label)).collect();
+    let mut wanted: Vec<_> =
+        example.spans.iter().map(|span| &span.label).filter(|label| is_judged(label)).collect();
     if is_order {
         found.sort_by_key(|element| &element.label);
         found.dedup_by_key(|element| &element.label);

@@ -28,7 +28,7 @@ const SURELY_OUTSIDE_BESIDE: f32 = 0.98;
 
 impl Judge {
     /// `outside` has, for each word, the tagger's probability that it is in no element. It may be empty.
- pub fn strays(&self, words: &Words, outside: &[f32], address: &Address) -> Strays {
+    pub fn strays(&self, words: &Words, outside: &[f32], address: &Address) -> Strays {
         let mut places = address.elements.iter().filter(|element| is_place(element));
         let Some(first) = places.next() else { return Strays::None };
         let extent = first.start..places.next_back().unwrap_or(first).end;
@@ -52,7 +52,7 @@ impl Judge {
     fn strays_on_line(
         &self,
         words: &Words,
- outside: &[f32],
+        outside: &[f32],
         line: Range<usize>,
         extent: &Range<usize>,
         address: &Address,
@@ -83,7 +83,8 @@ impl Judge {
             let is_typical =
                 self.address_words.has(&words[word]) || self.landmarks.has(&words[word]) && touches;
             let sure = if is_inside { SURELY_OUTSIDE_WITHIN } else { SURELY_OUTSIDE_BESIDE };
-            let is_suspect = (is_inside || touches) && outside.get(word).is_none_or(|&outside| outside < sure);
+            let is_suspect =
+                (is_inside || touches) && outside.get(word).is_none_or(|&outside| outside < sure);
             if is_typical || (is_suspect && !self.is_ordinary(words, word, address)) {
                 worst = worst.max(if is_inside { Strays::Inside } else { Strays::Beside });
             }
