@@ -9,7 +9,8 @@ use super::Section;
 use crate::{Error, Result};
 
 pub const MAGIC: [u8; 8] = *b"ALAMAT\r\n";
-pub const VERSION: u32 = 1;
+/// The format that is written. Every earlier one is still read.
+pub const VERSION: u32 = 2;
 
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
@@ -38,7 +39,7 @@ pub fn read(whole: &Section) -> Result<Vec<(String, Section)>> {
     }
     let truncated = || Error::damaged("it is cut short");
     let (header, rest) = Header::ref_from_prefix(whole).map_err(|_| truncated())?;
-    if header.version != VERSION {
+    if !(1..=VERSION).contains(&header.version.get()) {
         return Err(Error::PackVersion { found: header.version.get(), expected: VERSION });
     }
     let (table, _) = <[Entry]>::ref_from_prefix_with_elems(rest, header.sections.get() as usize)
