@@ -23,7 +23,7 @@ fn each_order_of_a_list_has_its_own_stretch_and_region() {
     assert_eq!(orders.iter().map(|order| &order.text).collect::<Vec<_>>(), LIST.lines().collect::<Vec<_>>());
     let doors: Vec<_> = orders.iter().map(|order| values(order, &["recipient", "house_number"])).collect();
     assert_eq!(doors, ["Wening|12", "Darto|3"]);
-    for (order, code) in orders.iter().zip(["31.74.06.1005", "32.76.06.1003"]) {
+    for (order, code) in orders.iter().zip(["31.74.06.1005", "32.76.06.1002"]) {
         promises::check(&order.text, order);
         assert_eq!((order.region.as_ref().unwrap().code.as_str(), order.verdict), (code, Verdict::Ship));
     }

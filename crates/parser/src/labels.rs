@@ -67,7 +67,8 @@ mod tests {
 
     #[test]
     fn the_constants_are_the_labels_of_the_shipped_packs() {
-        let labels = ["id", "world"].into_iter().flat_map(|name| Pack::named(name).unwrap().manifest.labels);
+        let labels =
+            ["id", "world"].into_iter().flat_map(|name| Pack::named(name).unwrap().manifest.element_labels());
         let expected: BTreeSet<String> =
             labels.map(|label| format!("pub const {}: &str = {label:?};", label.to_uppercase())).collect();
         let written = include_str!("labels.rs").lines().filter(|line| line.starts_with("pub const"));

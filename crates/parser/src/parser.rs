@@ -45,7 +45,7 @@ impl Parser {
             description: manifest.description.clone(),
             pack_bytes: pack.bytes,
             architecture: manifest.architecture.to_string(),
-            labels: manifest.labels.iter().filter(|label| !is_signal(label)).cloned().collect(),
+            labels: manifest.element_labels(),
             engine: runtime.engine,
             engine_version: runtime.version,
             provider: runtime.provider,

@@ -84,8 +84,8 @@ pub enum Evidence {
 pub struct Found {
     pub row: Row,
     titles: usize,
-    /// The evidence, how many rows below have as many cells, the line, and the number of cells.
-    pub merit: (Evidence, usize, Reverse<usize>, usize),
+    /// The evidence, how many rows below have as many cells, the line, that it is no prose, and the number of cells.
+    pub merit: (Evidence, usize, Reverse<usize>, bool, usize),
 }
 
 impl Found {
@@ -121,7 +121,7 @@ pub fn find(rows: &[Row], expected: &Expected) -> Option<Found> {
         let alike = rows[index + 1..].iter().filter(|other| other.count() == row.count()).count();
         // A header that a separator does not split says nothing for that separator.
         let alike = if row.count() > 1 { alike + 1 } else { 0 };
-        Some(((evidence, alike, Reverse(row.line), row.count()), index))
+        Some(((evidence, alike, Reverse(row.line), !is_prose(row), row.count()), index))
     });
     candidates.max_by_key(|(merit, _)| *merit).map(|(merit, index)| Found {
         row: rows[index].clone(),

@@ -137,7 +137,7 @@ impl Column {
 
 fn pack_columns(pack: &Pack) -> Vec<Column> {
     let is_postal = pack.get(rules::SECTION).is_some();
-    let labels = pack.manifest.labels.iter().cloned();
+    let labels = pack.manifest.element_labels().into_iter();
     let (later_labels, labels): (Vec<_>, Vec<_>) =
         labels.partition(|label| is_postal && LATER_LABELS.contains(&label.as_str()));
     let mut columns: Vec<Column> = labels.into_iter().map(Column::Label).collect();

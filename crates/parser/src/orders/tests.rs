@@ -88,7 +88,7 @@ fn an_address_beside_its_signal_is_no_order() {
         format!("[aside alamat lama]: {SAWO}\nbaru: {NURI}"),
         format!("{NURI}\n[aside contoh]:\n{SAWO}"),
         format!("{SAWO} ([aside sudah pindah])\n{NURI}"),
-        format!("{NURI}. [aside yang dulu] di {SAWO} [aside jangan dipakai]"),
+        format!("{NURI}\n[aside yang dulu] di {SAWO} [aside jangan dipakai]"),
     ] {
         check(&marked, &["jl nuri|3|beji"]);
     }

@@ -101,6 +101,11 @@ impl Manifest {
         Ok(manifest)
     }
 
+    /// The labels that results have. The tagger's signals, such as `correction`, are not among them.
+    pub fn element_labels(&self) -> Vec<String> {
+        self.labels.iter().filter(|label| !crate::orders::is_signal(label)).cloned().collect()
+    }
+
     /// 0 without a sentence-level head.
     pub fn class_count(&self) -> usize {
         self.classes.as_ref().map_or(0, |classes| classes.names.len())
