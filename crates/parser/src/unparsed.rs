@@ -40,6 +40,11 @@ impl Markers {
         unparsed
     }
 
+    /// Whether a word may be the marker of a span that follows it.
+    pub fn announces(&self, word: &Word, span: &Span) -> bool {
+        self.any.has(word) || marks(&self.before, word, span)
+    }
+
     /// The first word of a span's marker, which is `floor` at the least.
     fn marker_start(&self, words: &Words, span: &Span, floor: usize) -> usize {
         let mut start = span.words.start;

@@ -44,6 +44,8 @@ pub struct Postal {
     senders: WordMap<()>,
     village_or_hamlet: WordMap<()>,
     premises: WordMap<()>,
+    buildings: WordMap<()>,
+    street_types: WordMap<()>,
     /// The markers of each label, and how `formatted` writes them.
     printed_markers: BTreeMap<Label, WordMap<String>>,
     pub markers: Arc<Markers>,
@@ -90,6 +92,8 @@ impl Postal {
             senders: WordMap::of(&rules.senders),
             village_or_hamlet: WordMap::of(&rules.village_or_hamlet),
             premises: WordMap::of(&rules.premises),
+            buildings: WordMap::of(&rules.buildings),
+            street_types: WordMap::of(&rules.street_types),
             printed_markers: rules.markers.iter().map(|(&label, table)| (label, long_forms(table))).collect(),
             abbreviations: long_forms(&rules.abbreviations),
             messages: Messages::open(pack)?,
@@ -102,6 +106,8 @@ impl Postal {
         let pins = position::take(words, spans);
         self.keep_misfits_as_notes(words, spans);
         self.heed_markers(words, spans);
+        self.keep_buildings(words, spans);
+        self.find_house_number(words, spans);
         let masked_phone = self.review_numbers(words, spans);
         let resolution = self.review_places(words, &pins, spans);
         self.drop_rivals(spans);

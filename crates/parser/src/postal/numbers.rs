@@ -12,7 +12,7 @@ use crate::{
     text::{Gap, Kind, Words},
 };
 
-/// The confidence of a phone that the tagger missed.
+/// The confidence of a number that the tagger missed.
 const ADDED: f32 = 0.7;
 /// What hides a phone's digits, and how many digits and marks a masked phone has.
 const MASKS: [char; 6] = ['*', 'x', 'X', '•', '●', '×'];
@@ -21,8 +21,27 @@ const MASKED_LENGTH: Range<usize> = 9..17;
 const FAULTY_LENGTH: Range<usize> = 6..18;
 /// The most numbers of one text that are mended, which keeps the time linear.
 const MENDED: usize = 16;
+/// From this confidence on, the tagger knows that a number belongs to its street's name.
+const NUMBERED: f32 = 0.95;
 
 impl Postal {
+    /// Takes the bare number at the end of `Jl. Mawar 5` for the house's, where the text has no other.
+    pub(super) fn find_house_number(&self, words: &Words, spans: &mut Vec<Span>) {
+        use Label::*;
+        let Some(street) = spans.iter().find(|span| self.label(span) == Street) else { return };
+        let last = street.words.end - 1;
+        let is_bare = street.words.len() > 2
+            && street.confidence < NUMBERED
+            && self.street_types.has(&words[street.words.start])
+            && (words[last - 1].kind, words[last].kind) == (Kind::Letters, Kind::Digits)
+            && words[last].before.has(Gap::SPACE);
+        if is_bare
+            && !spans.iter().any(|span| matches!(self.label(span), HouseNumber | Block | Km | Unit | Alley))
+        {
+            self.put(spans, HouseNumber, last..last + 1, ADDED);
+        }
+    }
+
     /// Returns a phone with hidden digits, if the order has no other.
     pub(super) fn review_numbers(&self, words: &Words, spans: &mut Vec<Span>) -> Option<Span> {
         let masked = self.release_masked_phones(words, spans);

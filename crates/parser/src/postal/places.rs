@@ -33,10 +33,10 @@ impl Postal {
         resolution
     }
 
-    /// The country's own name is no region's.
+    /// The country's own name is no region's or building's.
     fn find_country(&self, words: &Words, spans: &mut [Span]) {
         for span in spans {
-            if self.label(span).level().is_some()
+            if self.label(span).is_place()
                 && words.phrase(span.words.clone()).eq_ignore_ascii_case(&self.rules.country)
                 && let Some(country) = self.index(Label::Country)
             {

@@ -15,8 +15,46 @@ use crate::{
 const BARE_WORDS: usize = 40;
 /// The confidence of a POI that only one of its words vouches for.
 const OVERLOOKED: f32 = 0.2;
+/// The confidence of a building that its type word vouches for, and the most words of its name.
+const ANNOUNCED: f32 = 0.7;
+const BUILDING_WORDS: usize = 5;
 
 impl Postal {
+    /// Makes one name of a building's untagged type word and what follows: `Apartemen Kalibata City`.
+    pub(super) fn keep_buildings(&self, words: &Words, spans: &mut Vec<Span>) {
+        if spans.is_empty() {
+            return;
+        }
+        for word in (0..words.len()).filter(|&word| self.buildings.has(&words[word])) {
+            if let Some(name) = self.building_from(words, spans, word) {
+                self.put(spans, Label::Poi, name, ANNOUNCED);
+            }
+        }
+    }
+
+    fn building_from(&self, words: &Words, spans: &[Span], start: usize) -> Option<Range<usize>> {
+        let span_at = |word: usize| spans[overlapping(spans, &(word..word + 1))].first();
+        let opens_clause = start == 0 || words[start].before.separates() || span_at(start - 1).is_some();
+        if span_at(start).is_some() || !opens_clause {
+            return None;
+        }
+        let mut end = start + 1;
+        while end < words.len() && !words[end].before.separates() && !self.buildings.has(&words[end]) {
+            let is_first = end == start + 1;
+            match span_at(end) {
+                Some(span) if self.label(span) == Label::Poi => return Some(start..span.words.end),
+                Some(span) if is_first && self.label(span).level().is_some() => end = span.words.end,
+                Some(_) => break,
+                None if span_at(end + 1).is_some_and(|next| self.markers.announces(&words[end], next)) => {
+                    break;
+                }
+                None if end - start == BUILDING_WORDS => return None,
+                None => end += 1,
+            }
+        }
+        (end > start + 1).then_some(start..end)
+    }
+
     pub(super) fn keep_premises(&self, words: &Words, spans: &mut Vec<Span>) {
         if words.len() > BARE_WORDS || spans.iter().any(|span| self.label(span) == Label::Phone) {
             return;

@@ -89,6 +89,10 @@ pub struct Rules {
     pub village_or_hamlet: String,
     #[serde(default)]
     pub premises: String,
+    #[serde(default)]
+    pub buildings: String,
+    #[serde(default)]
+    pub street_types: String,
     pub phone: Phone,
     pub order: Vec<Part>,
     pub markers: BTreeMap<Label, BTreeMap<String, String>>,

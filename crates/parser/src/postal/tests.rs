@@ -297,6 +297,33 @@ fn drops_unsure_rivals_and_keeps_the_fullest_name() {
 }
 
 #[test]
+fn a_building_keeps_its_type_word_and_its_whole_name() {
+    assert_eq!(
+        spans("Apartemen [poi Bassura City] Tower Cattleya Lt [floor 9]"),
+        "[poi Apartemen Bassura City][poi Tower Cattleya][floor 9]"
+    );
+    assert_eq!(
+        spans("Rusun [village Marunda] Baru, [street Jl. Duku]"),
+        "[poi Rusun Marunda Baru][street Jl. Duku]"
+    );
+    assert_eq!(spans("[street Jl. Duku], bukan apartemen ya"), "[street Jl. Duku]");
+}
+
+#[test]
+fn a_bare_number_after_a_street_is_the_house_unless_another_is() {
+    assert_eq!(
+        spans("[street Jl. Duku 5], [district Tebet]"),
+        "[street Jl. Duku][house_number 5][district Tebet]"
+    );
+    assert_eq!(spans("[street Jl. Duku 5] no [house_number 8]"), "[street Jl. Duku 5][house_number 8]");
+}
+
+#[test]
+fn the_countrys_name_is_no_building() {
+    assert_eq!(spans("[street Jl. Duku], [poi Indonesia]"), "[street Jl. Duku][country Indonesia]");
+}
+
+#[test]
 fn words_that_do_not_fit_their_label_become_a_note() {
     assert_eq!(
         spans(
