@@ -87,7 +87,7 @@ fn reads_names_as_people_write_them() {
         ("Jl. Melati No. 4, Bekasi Regency, West Java", "32.16"),
         ("Jl. Melati No. 4, Sumerta Klod, Kec. Denpasar Tim.", "51.71.02."),
         ("Jl. Melati No. 4, Kec. Mnggr, Kota Blkppn", "64.71"),
-        ("Jl. Melati No. 4, Kota B0g0r", "32.71"),
+        ("Jl. Melati No. 4, Kab. B0g0r, Jawa Barat", "32.01"),
         ("Jl. Melati No. 4, Kec. Pl Gadung", "31.75.02"),
         ("Jl. Melati No. 4, Bjm Sel", "63.71.01"),
     ] {

@@ -103,7 +103,8 @@ pub fn decide(
     }
     let region = choice.as_ref().map(|choice| {
         let score = matches.resolver.weights.score(|score| choice.describe(regions, &chain, score));
-        (choice.id, 1.0 / (1.0 + (-score).exp()))
+        // Calibration may lower a share, but leaves the rivals theirs.
+        (choice.id, choice.share.min(1.0 / (1.0 + (-score).exp())))
     });
     let alternatives = match (tie.filter(|_| around.is_some()), region) {
         (Some(tie), Some((_, confidence))) => tie.iter().map(|&id| (id, confidence / 2.0)).collect(),
