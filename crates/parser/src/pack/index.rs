@@ -42,7 +42,7 @@ impl Index {
     }
 
     /// How many keys it holds.
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.len
     }
 

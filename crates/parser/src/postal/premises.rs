@@ -15,8 +15,9 @@ use crate::{
 const BARE_WORDS: usize = 40;
 /// The confidence of a POI that only one of its words vouches for.
 const OVERLOOKED: f32 = 0.2;
-/// The confidence of a building that its type word vouches for, and the most words of its name.
-const ANNOUNCED: f32 = 0.7;
+/// From this confidence on, a POI's name is left as the tagger gave it.
+const KNOWN: f32 = 0.6;
+/// The most words of a building's name.
 const BUILDING_WORDS: usize = 5;
 
 impl Postal {
@@ -27,7 +28,7 @@ impl Postal {
         }
         for word in (0..words.len()).filter(|&word| self.buildings.has(&words[word])) {
             if let Some(name) = self.building_from(words, spans, word) {
-                self.put(spans, Label::Poi, name, ANNOUNCED);
+                self.put(spans, Label::Poi, name, OVERLOOKED);
             }
         }
     }
@@ -42,7 +43,9 @@ impl Postal {
         while end < words.len() && !words[end].before.separates() && !self.buildings.has(&words[end]) {
             let is_first = end == start + 1;
             match span_at(end) {
-                Some(span) if self.label(span) == Label::Poi => return Some(start..span.words.end),
+                Some(span) if self.label(span) == Label::Poi => {
+                    return (span.confidence < KNOWN).then_some(start..span.words.end);
+                }
                 Some(span) if is_first && self.label(span).level().is_some() => end = span.words.end,
                 Some(_) => break,
                 None if span_at(end + 1).is_some_and(|next| self.markers.announces(&words[end], next)) => {

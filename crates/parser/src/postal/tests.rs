@@ -299,7 +299,7 @@ fn drops_unsure_rivals_and_keeps_the_fullest_name() {
 #[test]
 fn a_building_keeps_its_type_word_and_its_whole_name() {
     assert_eq!(
-        spans("Apartemen [poi Bassura City] Tower Cattleya Lt [floor 9]"),
+        spans("Apartemen [poi? Bassura City] Tower Cattleya Lt [floor 9]"),
         "[poi Apartemen Bassura City][poi Tower Cattleya][floor 9]"
     );
     assert_eq!(

@@ -67,11 +67,13 @@ pub struct Readings {
     count: usize,
 }
 
-impl Readings {
-    pub fn new() -> Self {
+impl Default for Readings {
+    fn default() -> Self {
         Self { keys: [Key::default(); READINGS], count: 1 }
     }
+}
 
+impl Readings {
     #[inline]
     pub fn push(&mut self, word: &str, long_forms: &[(u64, String)]) {
         for at in 0..self.count {
@@ -85,7 +87,7 @@ impl Readings {
 
     /// The readings of a whole name.
     pub fn of(words: &Words, range: Range<usize>, short_forms: &WordMap<String>) -> Self {
-        let mut readings = Self::new();
+        let mut readings = Self::default();
         range.for_each(|at| readings.push(words.folded(at), short_forms.all(&words[at])));
         readings
     }
@@ -159,7 +161,7 @@ impl Regions {
         let mut places = SmallVec::<[(usize, u8, u8); 2 * BATCH]>::new();
         let mut keys = SmallVec::<[Key; 2 * BATCH]>::new();
         for start in 0..words.len() {
-            let mut readings = Readings::new();
+            let mut readings = Readings::default();
             for (count, &(word, long_forms)) in (1..=NAME_WORDS as u8).zip(&forms[start..]) {
                 let last = &words[start + usize::from(count) - 1];
                 if count > 1 && last.before.separates() {

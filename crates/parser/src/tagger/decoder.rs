@@ -59,7 +59,7 @@ impl Decoder {
         tagging: &mut Tagging,
     ) -> Result<()> {
         let columns = self.tags.columns();
-        if scores.words.len() % columns != 0 || scores.classes.len() != self.classes {
+        if !scores.words.len().is_multiple_of(columns) || scores.classes.len() != self.classes {
             return Err(Error::misfit());
         }
         let Scratch { waiting, classes, lattice } = scratch;

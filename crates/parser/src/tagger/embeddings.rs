@@ -35,7 +35,8 @@ impl Embeddings {
     pub fn open(pack: &Pack, level: Level) -> Result<Self> {
         let vocabulary = Index::read(pack.section(VOCABULARY)?)?;
         let section = pack.section(EMBEDDINGS)?;
-        let rows = section.slice(4..section.len()).filter(|rows| rows.len() == vocabulary.len() * DIMENSION);
+        let rows =
+            section.slice(4..section.len()).filter(|rows| rows.len() == vocabulary.count() * DIMENSION);
         match (section.first_chunk(), rows) {
             (Some(scale), Some(rows)) => {
                 Ok(Self { level, vocabulary, rows, scale: f32::from_le_bytes(*scale) })

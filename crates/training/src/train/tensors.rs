@@ -118,7 +118,7 @@ pub fn write(
         "seed": recipe.seed,
         "labels": manifest.labels.len(),
         "classes": manifest.classes.as_ref().map_or(0, |classes| classes.names.len()),
-        "vocabulary": writer.vocabulary.len(),
+        "vocabulary": writer.vocabulary.count(),
         "dimension": embeddings::DIMENSION,
         "slots": Slot::ALL,
         "groups": features::GROUPS.map(|group| [group.start, group.end]),
