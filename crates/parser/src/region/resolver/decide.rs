@@ -83,7 +83,8 @@ pub fn decide(
     let best = ranking[0].0;
     // Another reading is a rival unless it lies on the same chain.
     let rivals = shares.0.iter().filter(|&&(id, _)| !regions.holds(id, best) && !regions.holds(best, id));
-    let mut is_ambiguous = rivals.map(|(_, share)| share).sum::<f32>() >= DOUBTFUL;
+    let mut is_ambiguous =
+        rivals.map(|(_, share)| share).sum::<f32>() >= DOUBTFUL || has_twin(matches, &shares, &chain);
     let conflict = choice.as_ref().and_then(|_| matches.conflict(order, ranking, &chain));
     // The two regions between which the text does not decide.
     let mut tie = None;
@@ -153,12 +154,29 @@ fn deepest(matches: &Matches, shares: &Shares, chain: &Chain, best: Id) -> Optio
     None
 }
 
+/// Whether the chain's regency is named without a title, and another of that name is possible too.
+fn has_twin(matches: &Matches, shares: &Shares, chain: &Chain) -> bool {
+    let Some(own) =
+        chain.iter().find(|one| one.level == Level::Regency && !one.is_postcode && !one.is_marked)
+    else {
+        return false;
+    };
+    let regencies = matches.all.iter().filter(|one| one.level == Level::Regency && one.is_exact);
+    let mut twins = regencies.filter(|one| one.id != own.id && one.words() == own.words());
+    twins.any(|twin| shares.inside(&matches.resolver.regions, twin.id) >= POSSIBLE)
+}
+
 /// Whether one name stands against one, and markers bear neither side out. Only what holds both is then safe.
 fn is_tie(matches: &Matches, chain: &Chain, conflict: &Conflict) -> bool {
     let other = matches.chain(conflict.other);
     let [own_marks, other_marks] =
         [chain, &other].map(|chain| chain.iter().filter(|one| one.is_marked).count());
-    conflict.level != Some(Level::Village) && other.len() >= chain.len() && other_marks + 2 > own_marks
+    // A village's name may be a hamlet's, so it stands against a postcode but not against a district's name.
+    let is_by_postcode = chain.iter().any(|one| one.level == Level::District)
+        && chain.iter().all(|one| one.level < Level::District || one.is_postcode);
+    (conflict.level != Some(Level::Village) || is_by_postcode)
+        && other.len() >= chain.len()
+        && other_marks + 2 > own_marks
 }
 
 fn alternatives(
