@@ -28,7 +28,7 @@ assets_and_the_sample_work() {
 
 the_jar_runs_after_r8() {
     echo '-keep class ExampleKt { public static void main(java.lang.String[]); }' > app.pro
-    jar --create --file app.jar -C "$out/checks" ExampleKt.class
+    (cd "$out/checks" && jar --create --file "$android/app.jar" ExampleKt*.class)
     quick_java -cp "$(jar_of "$r8")" com.android.tools.r8.R8 --release --classfile --output shrunk.jar \
         --lib "$(dirname "$(realpath "$(command -v java)")")/.." --classpath "$kotlin_libraries/annotations-13.0.jar" \
         --pg-conf app.pro --pg-conf "$root/android/library/consumer-rules.pro" app.jar "$prefix"/lib/{alamat,kotlin-stdlib}.jar
