@@ -88,7 +88,7 @@ fn tells_a_city_from_its_regency() {
     assert_eq!(code("[street Jl. Melati] [regency Blitar] kab"), "35.05");
     assert_eq!(code("[district Wlingi], [regency Blitar]"), "35.05.17");
     assert_eq!(code("[street Jl. Melati], [regency Blitar] [postcode 66184]")[..5], *"35.05");
-    assert_eq!(kinds(&parse("[hamlet Cikarang], [regency Bekasi]")), [ProblemKind::AmbiguousRegion]);
+    assert_eq!(code("[hamlet Cikarang], [regency Bekasi]")[..5], *"32.16");
     let bare = parse("[street Jl. Melati], [regency Blitar]");
     assert_eq!(kinds(&bare), [ProblemKind::AmbiguousRegion]);
     assert!(bare.region.unwrap().alternatives.iter().any(|other| other.code == "35.05"));
