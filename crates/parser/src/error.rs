@@ -65,6 +65,7 @@ impl Error {
         Self::damaged("the graph's outputs do not fit the labels")
     }
 
+    #[cfg(any(feature = "onnxruntime", feature = "transformers"))]
     pub(crate) fn engine(cause: impl ToString) -> Self {
         Self::Engine(cause.to_string())
     }
