@@ -26,7 +26,11 @@ fn summary(result: &Value) -> String {
 fn results(pack: &str, files: &[&str], engine: &str) -> Vec<Value> {
     let mut results = Vec::new();
     for file in files {
-        results.extend(alamat(&["parse", "--input", &format!("{FOLDER}/{file}")], pack, engine));
+        results.extend(alamat(
+            &["parse", "--column", "text", "--input", &format!("{FOLDER}/{file}")],
+            pack,
+            engine,
+        ));
     }
     results
 }
