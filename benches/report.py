@@ -17,7 +17,7 @@ import inputs
 import usaddress
 
 ID, WORLD = "models/id.alamat", "models/world.alamat"
-ENGINES = ["onnxruntime", "builtin"]
+ENGINES = ["builtin", "onnxruntime"]
 ROUNDS = 3
 COMMAND_ROWS = 50_000
 SIZES = [100, 1000, 10_000, 250_000]
@@ -79,7 +79,7 @@ class Bench:
         return (time.perf_counter() - start) * 1e6 / len(self.texts["many"])
 
     def interfaces(self) -> Iterator[Row]:
-        """Each interface, on short addresses with the `id` pack and ONNX Runtime."""
+        """Each interface, on short addresses with the `id` pack and the built-in engine."""
         yield ["interface", "single, µs", "against Rust", "batch, µs an address"]
         times: dict[str, list[float]] = {}
         for _ in range(ROUNDS):
@@ -119,7 +119,7 @@ class Bench:
         yield ["batch through", "1 thread", "2 threads", "times faster"]
         ways: dict[str, Callable[..., float]] = {
             "Rust": partial(self.rust, "batch", "many"),
-            "Rust, built-in engine": partial(self.rust, "batch", engine="builtin"),
+            "Rust, ONNX Runtime": partial(self.rust, "batch", "many", engine="onnxruntime"),
             "the command": self.command,
         }
         for name, measure in ways.items():
