@@ -11,7 +11,8 @@ score() {
 }
 
 for pack in id id-open; do
-    score $pack $own/pastes.jsonl --kind pastes --groups
+    score $pack $own/unseen.jsonl --kind pastes --groups
+    score $pack $own/pastes.jsonl --kind pastes
     score $pack $own/orders.jsonl --kind orders
     score $pack $own/same.jsonl --kind same
     [ -n "$data" ] || continue
