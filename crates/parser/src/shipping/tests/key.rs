@@ -99,7 +99,7 @@ fn the_village_counts_only_for_a_common_name() {
 fn a_text_that_fits_many_doors_has_no_key() {
     for marked in [
         "[street Jl. Biak]",
-        "[street Jl. Biak 2]",
+        "[street Biak 2]",
         "[street Gang 45]",
         "[recipient Wati], Dusun [hamlet Krajan] rt [rt 1] rw [rw 2]",
         "[poi Perum Lembah Hijau] blok [block C]",

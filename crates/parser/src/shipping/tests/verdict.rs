@@ -45,7 +45,7 @@ fn a_street_or_an_estate_needs_a_number_or_a_landmark() {
     }
     let guided = in_gambir("[street Jl. Petojo], [note sebelah apotek]");
     assert_eq!(outcome(&guided), (Ship, vec![(NoHouseNumber, Info)]));
-    for marked in ["[street Jl. Petojo], [note cat biru]", "[street Jl. Petojo 12]"] {
+    for marked in ["[street Jl. Petojo], [note cat biru]", "[street Petojo 12]"] {
         assert_eq!(outcome(&in_gambir(marked)), (Check, vec![(NoHouseNumber, Warning)]), "{marked}");
     }
 }
