@@ -26,8 +26,9 @@ fn summary(result: &Value) -> String {
 fn results(pack: &str, files: &[&str], engine: &str) -> Vec<Value> {
     let mut results = Vec::new();
     for file in files {
+        let column = if file.ends_with(".csv") { "address" } else { "text" };
         results.extend(alamat(
-            &["parse", "--column", "text", "--input", &format!("{FOLDER}/{file}")],
+            &["parse", "--column", column, "--input", &format!("{FOLDER}/{file}")],
             pack,
             engine,
         ));
