@@ -140,7 +140,7 @@ impl Parser {
         self.assembly.shipping.label(address, width)
     }
 
-    /// Parses many texts, faster than one by one. Each gets its own result, in order.
+    /// Parses many texts, on as many threads as the options allow. Each gets its own result, in order.
     pub fn parse_batch(&self, texts: &[impl AsRef<str> + Sync]) -> Vec<Result<Address>> {
         self.parse_batch_with(texts, &Hints::default())
     }
