@@ -26,12 +26,10 @@ fn summary(result: &Value) -> String {
 fn results(pack: &str, files: &[&str], engine: &str) -> Vec<Value> {
     let mut results = Vec::new();
     for file in files {
-        let column = if file.ends_with(".csv") { "address" } else { "text" };
-        results.extend(alamat(
-            &["parse", "--column", column, "--input", &format!("{FOLDER}/{file}")],
-            pack,
-            engine,
-        ));
+        let path = format!("{FOLDER}/{file}");
+        // The labels of a JSON row would be taken for further columns of its address.
+        let column: &[&str] = if file.ends_with(".jsonl") { &["--column", "text"] } else { &[] };
+        results.extend(alamat(&[&["parse", "--input", &path], column].concat(), pack, engine));
     }
     results
 }
