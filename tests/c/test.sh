@@ -19,7 +19,10 @@ compile tests/c/unload.c -o "$out/unload" -ldl
 
 "$@" "$out/api"
 "$@" "$out/released"
-"$@" "$out/conformance" onnxruntime <tests/conformance/cases.txt | "${PYTHON:-python3}" tests/conformance/check.py "$build"
+check=("${PYTHON:-python3}" tests/conformance/check.py "$build")
+"$@" "$out/conformance" builtin <tests/conformance/cases.txt | "${check[@]}"
+# Rust's results come from the built-in engine, and ONNX Runtime rounds differently.
+"$@" "$out/conformance" onnxruntime <tests/conformance/cases.txt | "${check[@]}" --tolerance 0.01
 "$@" "$out/unload" "$build/libalamat.$([[ $(uname) == Darwin ]] && echo dylib || echo so)"
 "$out/example" models/id.alamat "Jl. Mawar No. 5, Tebet, Jakarta Selatan" | grep -x 'street: Jl. Mawar' >/dev/null
 # The manual shows that very program.

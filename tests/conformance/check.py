@@ -57,7 +57,7 @@ def lines(text: bytes) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="Cargo's output folder, with examples/conformance built")
-    parser.add_argument("--tolerance", type=float, default=1e-6, help="for confidences from another CPU")
+    parser.add_argument("--tolerance", type=float, default=1e-6, help="for confidences from another engine")
     args = parser.parse_args()
     program = args.build.resolve() / "examples/conformance"
     reference = lines(subprocess.check_output([program], cwd=HERE.parent.parent))
