@@ -39,7 +39,7 @@ pub struct Draft {
 
 impl Assembly {
     pub fn open(pack: &Pack, regions: Option<Arc<Regions>>) -> Result<Self> {
-        let postal = Postal::with_regions(pack, regions)?;
+        let postal = Postal::open(pack, regions)?;
         let shipping = Shipping::open(pack, postal.as_ref().map(|postal| &postal.rules))?;
         let markers = match &shipping.world {
             Some(world) => Arc::new(world.markers(&pack.manifest.labels)),

@@ -63,12 +63,7 @@ pub struct Review {
 
 impl Postal {
     /// `None` for a pack without postal rules.
-    pub fn open(pack: &Pack) -> Result<Option<Self>> {
-        Self::with_regions(pack, Regions::open(pack)?.map(Arc::new))
-    }
-
-    /// The same, with the pack's regions already open.
-    pub fn with_regions(pack: &Pack, regions: Option<Arc<Regions>>) -> Result<Option<Self>> {
+    pub fn open(pack: &Pack, regions: Option<Arc<Regions>>) -> Result<Option<Self>> {
         if pack.get(rules::SECTION).is_none() {
             return Ok(None);
         }

@@ -34,21 +34,23 @@ impl Postal {
     }
 
     fn building_from(&self, words: &Words, spans: &[Span], start: usize) -> Option<Range<usize>> {
-        let span_at = |word: usize| spans[overlapping(spans, &(word..word + 1))].first();
-        let opens_clause = start == 0 || words[start].before.separates() || span_at(start - 1).is_some();
-        if span_at(start).is_some() || !opens_clause {
+        let opens_clause =
+            start == 0 || words[start].before.separates() || span_at(spans, start - 1).is_some();
+        if span_at(spans, start).is_some() || !opens_clause {
             return None;
         }
         let mut end = start + 1;
         while end < words.len() && !words[end].before.separates() && !self.buildings.has(&words[end]) {
             let is_first = end == start + 1;
-            match span_at(end) {
+            match span_at(spans, end) {
                 Some(span) if self.label(span) == Label::Poi => {
                     return (span.confidence < KNOWN).then_some(start..span.words.end);
                 }
                 Some(span) if is_first && self.label(span).level().is_some() => end = span.words.end,
                 Some(_) => break,
-                None if span_at(end + 1).is_some_and(|next| self.markers.announces(&words[end], next)) => {
+                None if span_at(spans, end + 1)
+                    .is_some_and(|next| self.markers.announces(&words[end], next)) =>
+                {
                     break;
                 }
                 None if end - start == BUILDING_WORDS => return None,
@@ -73,13 +75,12 @@ impl Postal {
 
     /// The unclaimed words around one, from a comma to the next comma, element or marker.
     fn name_around(&self, words: &Words, spans: &[Span], word: usize) -> Option<Range<usize>> {
-        let span_at = |word: usize| spans[overlapping(spans, &(word..word + 1))].first();
-        let is_free = |word| span_at(word).is_none_or(|span| self.label(span) == Label::Recipient);
-        let start = span_at(word).map_or(word, |span| span.words.start);
+        let is_free = |word| span_at(spans, word).is_none_or(|span| self.label(span) == Label::Recipient);
+        let start = span_at(spans, word).map_or(word, |span| span.words.start);
         if !is_free(word) || (start > 0 && !words[start].before.separates()) {
             return None;
         }
-        let is_marker = |word: usize| match span_at(word + 1).map(|next| self.label(next)) {
+        let is_marker = |word: usize| match span_at(spans, word + 1).map(|next| self.label(next)) {
             _ if words[word].after.separates() => false,
             None | Some(Label::Poi | Label::Street | Label::Note | Label::Recipient) => false,
             Some(label) => label.level().is_none() || self.regions.markers.has(&words[word]),
@@ -88,4 +89,8 @@ impl Postal {
         Some(start..word + 1 + (word + 1..words.len()).take_while(goes_on).count())
             .filter(|name| name.len() > 1)
     }
+}
+
+fn span_at(spans: &[Span], word: usize) -> Option<&Span> {
+    spans[overlapping(spans, &(word..word + 1))].first()
 }

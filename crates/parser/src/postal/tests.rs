@@ -7,7 +7,8 @@ use super::*;
 use crate::{Element, ProblemKind};
 
 pub(crate) static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::named("id").unwrap());
-pub(crate) static POSTAL: LazyLock<Postal> = LazyLock::new(|| Postal::open(&PACK).unwrap().unwrap());
+pub(crate) static POSTAL: LazyLock<Postal> =
+    LazyLock::new(|| Postal::open(&PACK, Regions::open(&PACK).unwrap().map(Arc::new)).unwrap().unwrap());
 
 pub(crate) fn parse(marked: &str) -> Address {
     let (mut text, mut tagged) = (String::new(), Vec::new());
