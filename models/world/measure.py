@@ -108,38 +108,6 @@ def table(header: list[str], lines: Iterable[Sequence[object]]) -> None:
 FIGURES = ["token", "whole", "whole, no commas", "country"]
 
 
-def card(args: argparse.Namespace) -> None:
-    """Accuracy on Senzing's development rows: in all, for each label and for each country."""
-    rows = read(args.data / "world/senzing_dev.jsonl")
-    countries = {
-        code: [row for row in rows if row["country"] == code] for code in {r["country"] for r in rows}
-    }
-    plain = {code: figures(args.bin, args.pack, own) for code, own in sorted(countries.items())}
-    hinted = (figures(args.bin, args.pack, own, "--country", code) for code, own in countries.items())
-    whole = [figures(args.bin, args.pack, rows, *flags) for flags in ([], ["--delexicalize"])]
-    weighted = [one for own, one in zip(countries.values(), hinted, strict=True) for _ in own]
-    table(
-        ["", *FIGURES],
-        [
-            ["default", *whole[0]],
-            ["`--delexicalize`", *whole[1]],
-            ["`--country`", "", *(fmean(one[column] for one in weighted) for column in (1, 2)), ""],
-        ],
-    )
-    results = parse(args.bin, args.pack, (row["text"] for row in rows))
-    wanted = {(at, *pair) for at, row in enumerate(rows) for pair in squashed(fields(row["fields"].items()))}
-    found = {(at, *pair) for at, result in enumerate(results) for pair in squashed(elements(result))}
-    wants, finds, rights = (Counter(one[1] for one in each) for each in (wanted, found, wanted & found))
-    table(
-        ["label", "rows", "precision", "recall"],
-        (
-            [name, count, rights[name] / max(finds[name], 1), rights[name] / count]
-            for name, count in wants.most_common()
-        ),
-    )
-    table(["country", "rows", *FIGURES], ([code, len(countries[code]), *own] for code, own in plain.items()))
-
-
 def compare(args: argparse.Namespace) -> None:
     """Accuracy on usaddress's test rows, beside usaddress's own."""
     import usaddress
@@ -202,7 +170,7 @@ def ablation(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    commands = {command.__name__: command for command in (card, compare, ablation)}
+    commands = {command.__name__: command for command in (compare, ablation)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", choices=commands)
     parser.add_argument("data", type=Path, help="the folder that holds world/")
