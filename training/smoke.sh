@@ -39,15 +39,17 @@ intent_and_texts() {
 
 check compact "$found" make_and_parse compact.alamat \
   train orders.csv --epochs 5 --teacher compact --set teachers.0.training.epochs=4
+check draft "$found" make_and_parse drafted.alamat \
+  train orders.csv --epochs 5 --set draft.network.width=16 --set draft.training.epochs=8
 check bilstm-cnn-crf "$found" make_and_parse bilstm.alamat \
   train orders.csv --epochs 6 --architecture bilstm-cnn-crf --set network.width=48
 check transformer "$found" make_and_parse transformer.alamat \
   train orders.csv --epochs 20 --encoder encoder --set network.encoder_rate=5e-3 --set training.learning_rate=5e-3
-check fine-tuning "$found" make_and_parse tuned.alamat train orders.csv --epochs 1 --base compact.alamat
+check fine-tuning "$found" make_and_parse tuned.alamat train orders.csv --epochs 1 --base drafted.alamat
 check import "place: Pasar Baru" make_and_parse imported.alamat import encoder
 
 for engine in onnxruntime builtin; do
-  for pack in compact bilstm transformer; do
+  for pack in compact drafted bilstm transformer; do
     check "$pack on $engine" "fetch a lamp Toko Abadi" \
       intent_and_texts $pack.alamat $engine "collect a lamp from Toko Abadi today"
   done

@@ -21,6 +21,9 @@ def main(folder: Path) -> None:
     sections.mkdir(exist_ok=True)
     for name, content in network.export(samples).items():
         (sections / name).write_bytes(content)
+    if spec.draft:
+        draft = fit(spec, spec.draft, "draft").cpu().eval()
+        (sections / "model.draft").write_bytes(draft.export(samples)["model"])
 
 
 if __name__ == "__main__":

@@ -31,7 +31,8 @@ class Run:
 
     def __init__(self, spec: Spec, learner: Learner, checkpoint: Path) -> None:
         self.learner, self.checkpoint, self.device = learner, checkpoint, best_device()
-        self.corpus = Corpus(spec, validation=False, taught=bool(spec.teachers) and learner is spec.student)
+        taught = bool(spec.teachers) and learner in (spec.student, spec.draft)
+        self.corpus = Corpus(spec, validation=False, taught=taught)
         torch.manual_seed(learner.seed)
         self.network = networks.build(spec, learner).to(self.device)
         groups = self.network.parameter_groups(learner.schedule)

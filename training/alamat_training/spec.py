@@ -86,6 +86,8 @@ class Spec:
     parts: list[Part]
     student: Learner
     teachers: list[Learner]
+    draft: Learner | None = None
+    """A small network that answers first, from the student's embeddings."""
     encoder: str | None = None
     """The pretrained encoder whose pieces the arrays hold."""
 
@@ -101,4 +103,6 @@ class Spec:
         spec["parts"] = [Part(**part) for part in spec["parts"]]
         spec["student"] = Learner.read(spec["student"], seed)
         spec["teachers"] = [Learner.read(teacher, seed + 1 + n) for n, teacher in enumerate(spec["teachers"])]
+        if spec.get("draft"):
+            spec["draft"] = Learner.read(spec["draft"], seed)
         return cls(folder, **spec)

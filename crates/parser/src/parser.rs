@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    Address, CodeSystem, Error, Fields, Hints, Info, Options, Pack, Region, Result,
+    Address, CodeSystem, Error, Fields, Hints, Info, Options, Pack, Provider, Region, Result,
     assembly::Assembly,
     confidence::Evidence,
     engine,
@@ -56,9 +56,14 @@ impl Parser {
             },
         };
         let regions = Regions::open(pack)?.map(Arc::new);
+        let mut tagger = Tagger::open(pack, runtime.model)?;
+        // The draft has no graph for accelerators.
+        if runtime.provider == Provider::Cpu {
+            tagger = tagger.with_draft(pack, options)?;
+        }
         Ok(Self {
             info,
-            tagger: Tagger::open(pack, runtime.model)?,
+            tagger,
             delexicalizer: Delexicalizer::open(pack)?,
             assembly: Assembly::open(pack, regions.clone())?,
             regions,

@@ -35,7 +35,10 @@ class Compact(WordNetwork):
 
     def initialize(self, learner: Learner) -> None:
         base = self.spec.folder / "base"
-        if base.exists():
+        if learner is self.spec.draft:
+            self.import_table((self.spec.folder / "sections" / "embeddings").read_bytes())
+            self.table.requires_grad_(False)
+        elif base.exists():
             self.import_table((base / "embeddings").read_bytes())
             read_layers((base / "model").read_bytes(), self)
         else:

@@ -1,25 +1,17 @@
 //! Shared views into a pack's bytes, wherever they lie.
 
-use std::{borrow::Cow, fs::File, io, ops::Range, sync::Arc};
+use std::{borrow::Cow, fs::File, io, ops::Range};
 
-use memmap2::{Mmap, MmapOptions};
-
-enum Storage {
-    Mapped(Mmap),
-    Memory(Cow<'static, [u8]>),
-}
+use bytes::Bytes;
+use memmap2::MmapOptions;
 
 /// Some bytes of a pack, which it keeps alive. They may have any alignment.
 #[derive(Clone)]
-pub struct Section {
-    storage: Arc<Storage>,
-    range: Range<usize>,
-}
+pub struct Section(Bytes);
 
 impl Section {
     pub fn new(bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        let bytes = bytes.into();
-        Self { range: 0..bytes.len(), storage: Arc::new(Storage::Memory(bytes)) }
+        Self(Bytes::from_owner(bytes.into()))
     }
 
     pub(super) fn map(file: &File, offset: u64, length: u64) -> io::Result<Self> {
@@ -38,14 +30,13 @@ impl Section {
         // rewrites the file in place, which `Pack::open` forbids and our own writer never does.
         #[allow(unsafe_code)]
         let map = unsafe { MmapOptions::new().offset(offset).len(length).map(file)? };
-        Ok(Self { range: 0..length, storage: Arc::new(Storage::Mapped(map)) })
+        Ok(Self(Bytes::from_owner(map)))
     }
 
     /// A part of this section, if it lies inside it.
     pub fn slice(&self, range: Range<usize>) -> Option<Self> {
         self.get(range.clone())?;
-        let range = self.range.start + range.start..self.range.start + range.end;
-        Some(Self { storage: self.storage.clone(), range })
+        Some(Self(self.0.slice(range)))
     }
 }
 
@@ -54,11 +45,7 @@ impl std::ops::Deref for Section {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        let whole: &[u8] = match &*self.storage {
-            Storage::Mapped(map) => map,
-            Storage::Memory(bytes) => bytes,
-        };
-        &whole[self.range.clone()]
+        &self.0
     }
 }
 

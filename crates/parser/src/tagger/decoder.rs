@@ -89,15 +89,24 @@ impl Decoder {
                 countries.heed(hint, words, &mut waiting[last..]);
             }
             self.lattice.decode(waiting, lattice, tagging);
-            tagging.class = hint.or_else(|| argmax(classes));
+            let (best, lead) = best_and_lead(classes);
+            (tagging.class, tagging.class_lead) = (hint.or(best), lead);
         }
         Ok(())
     }
 }
 
-fn argmax(scores: &[f32]) -> Option<usize> {
-    let top = scores.iter().copied().reduce(f32::max)?;
-    scores.iter().position(|&score| score == top)
+/// The first of the highest scores, and how far it lies above the next: infinitely, if there is none.
+fn best_and_lead(scores: &[f32]) -> (Option<usize>, f32) {
+    let (mut best, mut top, mut next) = (0, f32::MIN, f32::NEG_INFINITY);
+    for (at, &score) in scores.iter().enumerate() {
+        if score > top {
+            (best, top, next) = (at, score, top);
+        } else if score > next {
+            next = score;
+        }
+    }
+    (Some(best).filter(|_| !scores.is_empty()), top - next)
 }
 
 #[cfg(test)]

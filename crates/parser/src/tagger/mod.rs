@@ -3,6 +3,7 @@
 mod countries;
 mod decoder;
 pub mod delexicalize;
+pub mod draft;
 pub mod embeddings;
 pub mod features;
 mod lattice;
@@ -16,9 +17,10 @@ mod word_network;
 use std::{cell::Cell, ops::Range};
 
 use decoder::{Decoder, Scores};
+use smallvec::SmallVec;
 use word_network::WordNetwork;
 
-use crate::{Pack, Result, engine::Model, pack::Architecture, region::Scanned, simd::Instructions};
+use crate::{Options, Pack, Result, engine::Model, pack::Architecture, region::Scanned, simd::Instructions};
 
 /// How many bytes of text are best tagged together. The fused pass only wants its weights to stay in the
 /// cache, and a general engine wants many texts of each length.
@@ -63,6 +65,8 @@ pub struct Tagging {
     pub outside: Vec<f32>,
     /// An index into the pack's classes.
     pub class: Option<usize>,
+    /// By how much the best class outscores the next.
+    pub class_lead: f32,
 }
 
 impl Tagging {
@@ -73,7 +77,7 @@ impl Tagging {
             confidence: 1.0,
             flags: Vec::with_capacity(words),
             outside: Vec::with_capacity(words),
-            class: None,
+            ..Self::default()
         }
     }
 }
@@ -109,6 +113,7 @@ pub struct Tagger {
     network: Box<dyn Network>,
     decoder: Decoder,
     group_bytes: usize,
+    draft: Option<Box<Self>>,
 }
 
 impl Tagger {
@@ -128,7 +133,12 @@ impl Tagger {
             }
             (_, model) => Box::new(WordNetwork::open(pack, model, instructions)?),
         };
-        Ok(Self { network, decoder: Decoder::open(pack, instructions)?, group_bytes })
+        Ok(Self { network, decoder: Decoder::open(pack, instructions)?, group_bytes, draft: None })
+    }
+
+    /// Lets the pack's draft network answer first, if it has one.
+    pub fn with_draft(self, pack: &Pack, options: &Options) -> Result<Self> {
+        Ok(Self { draft: draft::open(pack, options)?.map(Box::new), ..self })
     }
 
     /// Cuts a batch into the groups that are best tagged together. A long text is a group of its own.
@@ -145,17 +155,41 @@ impl Tagger {
 
     /// One tagging for each text. No text's depends on the others.
     pub fn tag(&self, texts: &[&Scanned], hint: Option<usize>) -> Result<Vec<Tagging>> {
+        let mut taggings = vec![Tagging::default(); texts.len()];
+        if let Some(draft) = &self.draft {
+            draft.tag_some(texts, hint, &mut taggings, |text, _| text.len() <= draft::LONGEST)?;
+        }
+        self.tag_some(texts, hint, &mut taggings, |_, drafted| !draft::is_sure(drafted, hint))?;
+        Ok(taggings)
+    }
+
+    /// Replaces the taggings of the texts that are wanted.
+    fn tag_some(
+        &self,
+        texts: &[&Scanned],
+        hint: Option<usize>,
+        taggings: &mut [Tagging],
+        is_wanted: impl Fn(&Scanned, &Tagging) -> bool,
+    ) -> Result<()> {
+        let mut wanted = SmallVec::<[&Scanned; 64]>::new();
+        let mut places = SmallVec::<[&mut Tagging; 64]>::new();
+        for (&text, tagging) in texts.iter().zip(taggings) {
+            if is_wanted(text, tagging) {
+                tagging.flags.clear();
+                wanted.push(text);
+                places.push(tagging);
+            }
+        }
         // A host may call from a thread's exit handler, when the thread's variables are gone.
         let mut scratch = SCRATCH.try_with(Cell::take).ok().flatten().unwrap_or_default();
         let Scratch { network, decoder } = &mut *scratch;
-        let mut taggings = vec![Tagging::default(); texts.len()];
-        self.network.score(texts, hint, network, &mut |index, scores| {
-            self.decoder.add(texts[index], hint, scores, decoder, &mut taggings[index])
+        self.network.score(&wanted, hint, network, &mut |index, scores| {
+            self.decoder.add(wanted[index], hint, scores, decoder, places[index])
         })?;
-        if texts.iter().all(|text| text.len() <= KEPT_SCRATCH_WORDS) {
+        if wanted.iter().all(|text| text.len() <= KEPT_SCRATCH_WORDS) {
             SCRATCH.try_with(|kept| kept.set(Some(scratch))).ok();
         }
-        Ok(taggings)
+        Ok(())
     }
 }
 

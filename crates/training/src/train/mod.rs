@@ -22,7 +22,7 @@ use std::{collections::BTreeSet, fs, path::Path};
 use alamat_parser::{
     Pack, engine,
     pack::{Architecture, Classes, Manifest},
-    tagger::{delexicalize::PLACEHOLDERS, embeddings, features, lexicon::LEXICON},
+    tagger::{delexicalize::PLACEHOLDERS, draft, embeddings, features, lexicon::LEXICON},
     world::conventions,
 };
 use alamat_tables as table;
@@ -90,6 +90,8 @@ pub fn train(recipe: &Recipe, folders: &Folders, work: &Work) -> Result<Trained>
         }
         write_tensors(recipe, &rows, base.as_ref(), encoder.as_ref(), &mut pack, work)?;
         python.run("__main__", &[work.folder.as_ref()])?;
+        // A base pack's draft was trained on the embeddings that are now replaced.
+        pack.sections.remove(draft::SECTION);
         add_sections(&work.folder.join("sections"), &mut pack)?;
         float = pack.sections.remove(FLOAT_MODEL);
     }
@@ -109,6 +111,7 @@ pub fn train(recipe: &Recipe, folders: &Folders, work: &Work) -> Result<Trained>
         float.set(engine::MODEL, graph);
         // It points into the quantized graph.
         float.sections.remove("model.accelerated");
+        float.sections.remove(draft::SECTION);
         float
     });
     Ok(Trained { pack, float })

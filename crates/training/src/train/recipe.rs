@@ -34,6 +34,7 @@ pub struct Recipe {
     /// Python's `Schedule`.
     pub training: toml::Table,
     pub teachers: Vec<Teacher>,
+    pub draft: Option<Draft>,
     pub repair: Option<Repair>,
     pub regions: Option<crate::regions::Recipe>,
     pub resolver: Option<crate::regions::fit::Recipe>,
@@ -62,6 +63,7 @@ impl Default for Recipe {
             network: Network::default(),
             training: toml::Table::new(),
             teachers: Vec::new(),
+            draft: None,
             repair: None,
             regions: None,
             resolver: None,
@@ -229,6 +231,15 @@ pub struct Teacher {
     pub training: toml::Table,
 }
 
+/// A small compact network that answers first.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Draft {
+    pub network: Network,
+    #[serde(default)]
+    pub training: toml::Table,
+}
+
 fn one() -> usize {
     1
 }
@@ -269,6 +280,10 @@ impl Recipe {
             recipe.window.is_none_or(|window| (8..=8192).contains(&window)),
             "`window` must be 8 to 8192"
         );
+        if let Some(draft) = &recipe.draft {
+            let architectures = [draft.network.architecture, recipe.network.architecture];
+            ensure!(architectures == [Architecture::Compact; 2], "`[draft]` is for the compact architecture only");
+        }
         recipe.encoder()?;
         Ok(recipe)
     }

@@ -126,6 +126,7 @@ pub fn write(
         "arrays": serde_json::Map::from_iter(arrays),
         "parts": parts,
         "student": {"network": recipe.network, "training": recipe.training},
+        "draft": recipe.draft,
         "teachers": teachers.collect::<Vec<_>>(),
     }))
 }

@@ -41,7 +41,8 @@ impl Work {
         listing(&self.folder, wanted)
     }
 
-    /// Refuses checkpoints that other rows or settings made. Teachers outlast a change of student.
+    /// Refuses checkpoints that other rows or settings made. Teachers outlast a change of student,
+    /// and the student a change of draft.
     pub fn check_checkpoints(&self, spec: &Value) -> Result<()> {
         let parts = self.files(|name| name.starts_with("part-") || name == "base")?;
         let mut hasher = crc32fast::Hasher::new();
@@ -52,13 +53,18 @@ impl Work {
         }
         let mut shared = spec.clone();
         let student = shared["student"].take();
+        let draft = shared.as_object_mut().and_then(|shared| shared.remove("draft")).unwrap_or_default();
         shared["tensors"] = hasher.finalize().into();
         let old: Value = serde_json::from_slice(&fs::read(self.folder.join(STAMPS))?).unwrap_or_default();
         let checkpoints = self.checkpoints()?;
         for checkpoint in &checkpoints {
+            let is_same = match checkpoint.file_stem().and_then(|name| name.to_str()) {
+                Some("tagger") => old["student"] == student,
+                Some("draft") => old["student"] == student && old["draft"] == draft,
+                _ => true,
+            };
             ensure!(
-                old["shared"] == shared
-                    && (old["student"] == student || !checkpoint.ends_with("tagger.checkpoint")),
+                old["shared"] == shared && is_same,
                 "{} comes from other rows or settings: repeat that run's command to resume, or add --restart",
                 checkpoint.display()
             );
@@ -69,7 +75,8 @@ impl Work {
                 listing(part, |name| name == TARGETS)?.iter().try_for_each(fs::remove_file)?;
             }
         }
-        Ok(fs::write(self.folder.join(STAMPS), json!({"shared": shared, "student": student}).to_string())?)
+        let stamps = json!({"shared": shared, "student": student, "draft": draft});
+        Ok(fs::write(self.folder.join(STAMPS), stamps.to_string())?)
     }
 
     /// Removes the tensors of an earlier run, but for the teachers' answers.
