@@ -26,6 +26,6 @@ conformance() {
 ORT_DYLIB_PATH=$out/runtime/libonnxruntime.so conformance onnxruntime |
     tests/conformance/check.py "$build" --tolerance 0.05
 # The built-in engine gives this machine's answers exactly, with every set of instructions.
-for instructions in neon-dot neon plain; do
+for instructions in neon-dot neon; do
     ALAMAT_SIMD=$instructions conformance builtin | tests/conformance/check.py "$build"
 done

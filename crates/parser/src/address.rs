@@ -186,7 +186,7 @@ pub struct Problem {
     pub field: Option<String>,
     /// The places that the question offers, until it is written.
     #[serde(skip)]
-    pub(crate) choices: Vec<Region>,
+    pub(crate) choices: Vec<crate::region::Id>,
 }
 
 /// How much a problem matters.

@@ -1,18 +1,21 @@
 //! The stages after the tagger, in their order: orders, region and rules, repair, confidence, shipping.
+//!
+//! Each stage takes several orders before the next one starts, so that its code and tables stay in the cache.
 
-use std::{ops::Range, sync::Arc};
+use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use crate::{
     Address, Element, Hints, Pack, ProblemKind, Result,
-    confidence::{self, Evidence},
+    confidence::{self, Evidence, Tally},
     labels,
     orders::{Order, Orders},
     pack::{ClassKind, Manifest},
     position,
-    postal::Postal,
+    postal::{Postal, Review},
     region::{Regions, Scanned},
     repair::{self, Repair},
     shipping::Shipping,
+    sort,
     tagger::{Flags, Span, Tagging},
     text::{Words, on_one_line},
     unparsed::Markers,
@@ -28,19 +31,28 @@ pub struct Assembly {
     markers: Arc<Markers>,
 }
 
-/// An order's address before its verdict.
-pub struct Draft {
+/// One order on its way through the stages.
+pub struct Pending<'a> {
     pub address: Address,
     pub evidence: Evidence,
-    /// The spans of its elements, and those that it knowingly leaves out.
-    spans: Vec<Span>,
-    discarded: Vec<Span>,
+    /// For each word, the tagger's probability that it is in no span. It may be empty.
+    pub outside: &'a [f32],
+    words: Cow<'a, Scanned<'a>>,
+    flags: &'a [Flags],
+    order: Order,
+    /// Whether the text has further orders, which the result leaves out.
+    has_more: bool,
+    tally: Tally,
+    review: Review,
 }
+
+/// The most orders of one text that go through the stages together.
+const ORDERS_AT_ONCE: usize = 32;
 
 impl Assembly {
     pub fn open(pack: &Pack, regions: Option<Arc<Regions>>) -> Result<Self> {
         let postal = Postal::open(pack, regions)?;
-        let shipping = Shipping::open(pack, postal.as_ref().map(|postal| &postal.rules))?;
+        let shipping = Shipping::open(pack, postal.as_ref())?;
         let markers = match &shipping.world {
             Some(world) => Arc::new(world.markers(&pack.manifest.labels)),
             None => postal.as_ref().map(|postal| postal.markers.clone()).unwrap_or_default(),
@@ -55,29 +67,47 @@ impl Assembly {
         })
     }
 
-    /// The text's first order, with all of the text, and what its confidence rests on.
-    pub fn first(&self, words: &Scanned, mut tagging: Tagging, hints: &Hints) -> (Address, Evidence) {
-        let mut orders = self.orders(words, &mut tagging);
-        let has_more = orders.len() > 1;
-        let mut order = orders.swap_remove(0);
-        order.words.start = 0;
-        let Draft { mut address, evidence, spans, .. } =
-            self.finished(words, &tagging, order, has_more, hints);
-        if address.text.len() < words.text.len() {
-            words.text.clone_into(&mut address.text);
-            address.unparsed = self.markers.unparsed(words, &spans);
+    /// Each text's first order, with all of the text.
+    pub fn firsts<'a>(
+        &self,
+        texts: &'a [Scanned],
+        taggings: &'a mut [Tagging],
+        hints: &Hints,
+    ) -> Vec<Pending<'a>> {
+        let mut firsts = Vec::with_capacity(texts.len());
+        for (words, tagging) in texts.iter().zip(taggings) {
+            let mut orders = self.orders(words, tagging);
+            let has_more = orders.len() > 1;
+            let mut order = orders.swap_remove(0);
+            order.words.start = 0;
+            firsts.push(Pending { has_more, ..self.start(words, tagging, order) });
         }
-        (address, evidence)
+        self.read(&mut firsts);
+        self.finish(&mut firsts, hints);
+        for (Pending { address, order, .. }, words) in firsts.iter_mut().zip(texts) {
+            if address.text.len() < words.text.len() {
+                words.text.clone_into(&mut address.text);
+                address.unparsed = self.markers.unparsed(words, &order.spans);
+            }
+        }
+        firsts
     }
 
     /// Each of the text's orders, with its own stretch of the text.
     pub fn all(&self, words: &Scanned, mut tagging: Tagging, hints: &Hints) -> Vec<Address> {
-        let mut addresses = Vec::new();
-        for order in self.orders(words, &mut tagging) {
-            let address = self.finished(words, &tagging, order, false, hints).address;
-            if !address.elements.is_empty() {
-                addresses.push(address);
-            }
+        let mut orders = self.orders(words, &mut tagging).into_iter();
+        let mut addresses = Vec::with_capacity(orders.len());
+        while orders.len() > 0 {
+            let mut some: Vec<_> = orders
+                .by_ref()
+                .take(ORDERS_AT_ONCE)
+                .map(|order| self.start(words, &tagging, order))
+                .collect();
+            self.read(&mut some);
+            self.finish(&mut some, hints);
+            addresses.extend(
+                some.into_iter().map(|one| one.address).filter(|address| !address.elements.is_empty()),
+            );
         }
         addresses
     }
@@ -94,47 +124,52 @@ impl Assembly {
         orders
     }
 
-    fn finished(
-        &self,
-        whole: &Scanned,
-        tagging: &Tagging,
-        mut order: Order,
-        has_more: bool,
-        hints: &Hints,
-    ) -> Draft {
+    /// Sets one order of a text apart.
+    pub fn start<'a>(&self, whole: &'a Scanned<'a>, tagging: &'a Tagging, mut order: Order) -> Pending<'a> {
         let stretch = order.words.clone();
         order.rebase();
-        let part = (stretch.len() < whole.len() || !order.discarded.is_empty())
-            .then(|| part(whole, &stretch, &order));
-        let words = part.as_ref().unwrap_or(whole);
-        let mut draft = self.draft(words, tagging, stretch.start, order);
-        if has_more {
-            self.shipping.report(&mut draft.address, ProblemKind::MultipleAddresses, None, &[]);
+        let is_whole = stretch.len() == whole.len();
+        let words = match is_whole && order.discarded.is_empty() {
+            true => Cow::Borrowed(whole),
+            false => Cow::Owned(part(whole, &stretch, &order)),
+        };
+        Pending {
+            address: self.blank(words.text, tagging.class),
+            evidence: Evidence::default(),
+            outside: tagging.outside.get(stretch.clone()).unwrap_or_default(),
+            words,
+            flags: &tagging.flags[stretch],
+            tally: Tally::new(&order.spans, is_whole.then_some(tagging.confidence)),
+            order,
+            has_more: false,
+            review: Review::default(),
         }
-        self.finish(words, tagging.outside.get(stretch).unwrap_or_default(), hints, &mut draft);
-        draft
     }
 
-    /// Reads one order, whose `words` start at the word `first` of the text that was tagged.
-    pub fn draft(&self, words: &Scanned, tagging: &Tagging, first: usize, order: Order) -> Draft {
-        let Order { mut spans, mut discarded, corrections, is_doubtful, .. } = order;
-        let mut address = self.blank(words.text, tagging.class);
-        let mut evidence = Evidence::default();
-        if words.is_empty() {
-            return Draft { address, evidence, spans, discarded };
+    /// Fills in the addresses, up to their verdicts.
+    pub fn read(&self, orders: &mut [Pending]) {
+        for stage in [Self::review, Self::add_elements, Self::settle, Self::weigh] {
+            for order in orders.iter_mut().filter(|order| !order.words.is_empty()) {
+                stage(self, order);
+            }
         }
-        let flags = &tagging.flags[first..][..words.len()];
-        let is_whole = flags.len() == tagging.flags.len();
-        let mut tally = confidence::Tally::new(&spans, is_whole.then_some(tagging.confidence));
-        let review = self.postal.as_ref().map(|postal| (postal, postal.review(words, &mut spans)));
-        if review.is_none() {
-            address.position = position::exact(&position::take(words, &mut spans));
+    }
+
+    /// Corrects the spans, and resolves the region.
+    fn review(&self, Pending { address, words, order, review, .. }: &mut Pending) {
+        match &self.postal {
+            Some(postal) => *review = postal.review(words, &mut order.spans),
+            None => address.position = position::exact(&position::take(words, &mut order.spans)),
         }
-        address.elements.reserve_exact(spans.len());
+    }
+
+    /// Makes an element of each span, with its cut-off words completed.
+    fn add_elements(&self, Pending { address, words, flags, order, tally, .. }: &mut Pending) {
+        address.elements.reserve_exact(order.spans.len());
         let is_contact =
             |span: &Span| matches!(&*self.manifest.labels[span.label], labels::RECIPIENT | labels::PHONE);
-        let sureness = if spans.iter().any(is_contact) { repair::SURE } else { repair::LIKELY };
-        for span in &spans {
+        let sureness = if order.spans.iter().any(is_contact) { repair::SURE } else { repair::LIKELY };
+        for span in &order.spans {
             let mut element = self.element(words, span, flags);
             let repaired = self
                 .repair
@@ -144,52 +179,54 @@ impl Assembly {
             tally.add(span, &element.label, repaired);
             address.elements.push(element);
         }
-        match review {
-            Some((postal, mut review)) => {
-                if let Some(masked) = review.masked_phone.take() {
-                    let parts = [("{phone}", &words.text[words.extent(masked.words.clone(), false, true)])];
-                    self.shipping.report(&mut address, ProblemKind::MaskedPhone, Some(labels::PHONE), &parts);
-                    discarded.push(masked);
-                }
-                postal.finish(review, words, &spans, &mut address);
-            }
-            None => {
-                address.formatted = match &self.shipping.world {
-                    Some(world) => world.formatted(&address),
-                    None => joined(&address.elements),
-                }
-            }
-        }
-        for correction in corrections.into_iter().filter(|_| !spans.is_empty()) {
-            let [old, new] = [correction.old, correction.new].map(|range| &words.text[words.bytes(range)]);
-            let parts = [("{old}", old), ("{new}", new)];
-            self.shipping.report(
-                &mut address,
-                ProblemKind::Corrected,
-                Some(&self.manifest.labels[correction.label]),
-                &parts,
-            );
-        }
-        let outside = tagging.outside.get(first..first + words.len()).unwrap_or_default();
-        evidence = tally.evidence(&address, &spans, &discarded, outside);
-        address.confidence = confidence::of(&self.manifest.calibration, &evidence, is_doubtful);
-        address.unparsed = if discarded.is_empty() {
-            self.markers.unparsed(words, &spans)
-        } else {
-            self.markers.unparsed(words, &merged(&spans, &discarded))
-        };
-        Draft { address, evidence, spans, discarded }
     }
 
-    /// Adds the verdict, which is not to take discarded words for a lost part. They are unparsed after it.
-    pub fn finish(&self, words: &Words, outside: &[f32], hints: &Hints, draft: &mut Draft) {
-        // A text with no address has no country to guess.
-        if self.shipping.world.is_some() && draft.address.elements.is_empty() && hints.country.is_none() {
-            (draft.address.country, draft.address.language) = (None, None);
+    /// Adds the region, the canonical values, the problems so far and the postal order.
+    fn settle(&self, Pending { address, words, order, review, .. }: &mut Pending) {
+        if let Some(masked) = review.masked_phone.take() {
+            let parts = [("{phone}", &words.text[words.extent(masked.words.clone(), false, true)])];
+            self.shipping.report(address, ProblemKind::MaskedPhone, Some(labels::PHONE), &parts);
+            order.discarded.push(masked);
         }
-        self.shipping.finish(words, outside, hints, &mut draft.address);
-        if !draft.discarded.is_empty() {
-            draft.address.unparsed = self.markers.unparsed(words, &draft.spans);
+        match (&self.postal, &self.shipping.world) {
+            (Some(postal), _) => postal.finish(review, words, &order.spans, address),
+            (None, Some(world)) => address.formatted = world.formatted(address),
+            (None, None) => address.formatted = joined(&address.elements),
+        }
+        for correction in order.corrections.iter().filter(|_| !order.spans.is_empty()) {
+            let [old, new] =
+                [&correction.old, &correction.new].map(|range| &words.text[words.bytes(range.clone())]);
+            let label = Some(&*self.manifest.labels[correction.label]);
+            self.shipping.report(address, ProblemKind::Corrected, label, &[("{old}", old), ("{new}", new)]);
+        }
+    }
+
+    /// Adds the confidence, and the words that are neither used nor knowingly left out.
+    fn weigh(&self, Pending { address, evidence, outside, words, order, tally, has_more, .. }: &mut Pending) {
+        let Order { spans, discarded, is_doubtful, .. } = order;
+        *evidence = tally.evidence(address, spans, discarded, outside);
+        address.confidence = confidence::of(&self.manifest.calibration, evidence, *is_doubtful);
+        address.unparsed = if discarded.is_empty() {
+            self.markers.unparsed(words, spans)
+        } else {
+            self.markers.unparsed(words, &merged(spans, discarded))
+        };
+        if *has_more {
+            self.shipping.report(address, ProblemKind::MultipleAddresses, None, &[]);
+        }
+    }
+
+    /// Adds the verdicts, which are not to take discarded words for a lost part. They are unparsed after it.
+    pub fn finish(&self, orders: &mut [Pending], hints: &Hints) {
+        for Pending { address, outside, words, order, .. } in orders {
+            // A text with no address has no country to guess.
+            if self.shipping.world.is_some() && address.elements.is_empty() && hints.country.is_none() {
+                (address.country, address.language) = (None, None);
+            }
+            self.shipping.finish(words, outside, hints, address);
+            if !order.discarded.is_empty() {
+                address.unparsed = self.markers.unparsed(words, &order.spans);
+            }
         }
     }
 
@@ -245,7 +282,7 @@ fn part<'a>(whole: &Scanned<'a>, stretch: &Range<usize>, order: &Order) -> Scann
 
 fn merged(spans: &[Span], others: &[Span]) -> Vec<Span> {
     let mut all = [spans, others].concat();
-    all.sort_by_key(|span| span.words.start);
+    sort::by_key(&mut all, |span| span.words.start as u64);
     all
 }
 

@@ -21,6 +21,7 @@ mod parser;
 
 mod assembly;
 mod orders;
+mod sort;
 mod unparsed;
 
 pub mod confidence;

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use crate::{
     Address, CodeSystem, Error, Fields, Hints, Info, Options, Pack, Provider, Region, Result,
-    assembly::Assembly,
+    assembly::{Assembly, Pending},
     confidence::Evidence,
     engine,
     fields::Form,
@@ -82,16 +82,21 @@ impl Parser {
 
     /// Parses one text with what the caller knows about it.
     pub fn parse_with(&self, text: &str, hints: &Hints) -> Result<Address> {
-        let class = self.hinted_class(hints)?;
-        let words = self.scan(text)?;
-        Ok(self.assembly.first(&words, self.tag(&[&words], class, hints)?.remove(0), hints).0)
+        Ok(self.first(text, hints)?.0)
     }
 
     /// Parses one text, and tells what its confidence rests on, for training to calibrate it.
     #[doc(hidden)]
     pub fn parse_with_evidence(&self, text: &str) -> Result<(Address, Evidence)> {
-        let (words, hints) = (self.scan(text)?, Hints::default());
-        Ok(self.assembly.first(&words, self.tag(&[&words], None, &hints)?.remove(0), &hints))
+        self.first(text, &Hints::default())
+    }
+
+    fn first(&self, text: &str, hints: &Hints) -> Result<(Address, Evidence)> {
+        let class = self.hinted_class(hints)?;
+        let texts = [self.scan(text)?];
+        let mut taggings = self.tag(&[&texts[0]], class, hints)?;
+        let Pending { address, evidence, .. } = self.assembly.firsts(&texts, &mut taggings, hints).remove(0);
+        Ok((address, evidence))
     }
 
     /// Parses a text that may hold several orders, and gives one result for each: none if it has no address.
@@ -132,10 +137,17 @@ impl Parser {
         form.label_words(&words, &self.assembly.manifest, self.regions.as_deref(), &mut tagging);
         let mut spans = std::mem::take(&mut tagging.spans);
         spans.retain(|span| !is_signal(&self.assembly.manifest.labels[span.label]));
-        let mut draft = self.assembly.draft(&words, &tagging, 0, Order { spans, ..Order::default() });
-        form.settle_elements(&self.assembly.manifest, &mut draft.address);
-        self.assembly.finish(&words, &[], hints, &mut draft);
-        let mut address = draft.address;
+        let mut order = [self.assembly.start(
+            &words,
+            &tagging,
+            Order { words: 0..words.len(), spans, ..Order::default() },
+        )];
+        self.assembly.read(&mut order);
+        form.settle_elements(&self.assembly.manifest, &mut order[0].address);
+        // The tagger has seen only some of the words.
+        order[0].outside = &[];
+        self.assembly.finish(&mut order, hints);
+        let [Pending { mut address, .. }] = order;
         form.name_fields(&mut address);
         Ok(address)
     }
@@ -244,12 +256,9 @@ impl Parser {
         for text in texts {
             scanned.push(self.scan(text)?);
         }
-        let taggings = self.tag(&Vec::from_iter(&scanned), class, hints)?;
-        let mut results = Vec::with_capacity(texts.len());
-        for (words, tagging) in scanned.iter().zip(taggings) {
-            results.push(Ok(self.assembly.first(words, tagging, hints).0));
-        }
-        Ok(results)
+        let mut taggings = self.tag(&Vec::from_iter(&scanned), class, hints)?;
+        let firsts = self.assembly.firsts(&scanned, &mut taggings, hints);
+        Ok(firsts.into_iter().map(|first| Ok(first.address)).collect())
     }
 
     fn scan<'a>(&self, text: &'a str) -> Result<Scanned<'a>> {

@@ -50,6 +50,7 @@ impl Instructions {
         }
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         available.push(Self::new("simd128", Level::new()));
+        #[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
         available.push(Self::new("plain", Level::fallback()));
         available
     }

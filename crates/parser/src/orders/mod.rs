@@ -21,7 +21,7 @@ pub use corrections::Correction;
 pub use roles::is_signal;
 use roles::{Kind, Role};
 
-use crate::{labels, pack::Manifest, tagger::Span, text::Words};
+use crate::{labels, pack::Manifest, sort, tagger::Span, text::Words};
 
 /// How many words may lie between an order and a sender that is named once for all.
 const SENDER_REACH: usize = 400;
@@ -144,7 +144,7 @@ impl Orders {
             order.words = order.words.start.min(start)..order.words.end.max(end);
             order.discarded.push(Span { words: between, ..sender[0].clone() });
             order.spans.extend_from_slice(&sender);
-            order.spans.sort_by_key(|span| span.words.start);
+            sort::by_key(&mut order.spans, |span| span.words.start as u64);
         }
     }
 }

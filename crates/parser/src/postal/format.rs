@@ -2,10 +2,10 @@
 
 use super::{Label, Postal};
 use crate::{
-    Address, Element, ProblemKind,
+    Address, Element, ProblemKind, Region,
     region::Id,
     tagger::Span,
-    text::{Gap, Words, on_one_line},
+    text::{Gap, Words, is_plain, on_one_line},
 };
 
 impl Postal {
@@ -21,6 +21,7 @@ impl Postal {
         let region = address.region.as_ref().filter(|_| !has_conflict);
         let mut line = String::with_capacity(if spans.is_empty() { 0 } else { 160 });
         let mut last = Label::Other;
+        let typed_labels = spans.iter().fold(0_u32, |labels, span| labels | 1 << self.label(span) as u32);
         for part in &self.rules.order {
             let mut write = |marker: &str, value: &str| {
                 if !line.is_empty() {
@@ -29,17 +30,15 @@ impl Postal {
                 if !marker.is_empty() {
                     line.extend([marker, " "]);
                 }
-                line.push_str(&on_one_line(value));
+                line.push_str(value);
                 last = part.label;
             };
-            let official = region.and_then(|region| match part.label {
-                Label::Village => region.village.as_deref(),
-                Label::District => region.district.as_deref(),
-                Label::Regency => region.regency.as_deref(),
-                Label::Province => Some(&region.province),
-                Label::Postcode => region.postcode.as_deref(),
-                _ => None,
-            });
+            if typed_labels & 1 << part.label as u32 == 0 {
+                if let Some(official) = region.and_then(|region| official(region, part.label)) {
+                    write(&part.marker, official);
+                }
+                continue;
+            }
             let mut previous: Option<&Element> = None;
             for (span, element) in
                 spans.iter().zip(&address.elements).filter(|(span, _)| self.label(span) == part.label)
@@ -56,17 +55,18 @@ impl Postal {
                     write(typed.filter(|_| !is_titled).unwrap_or(&part.marker), &element.value);
                 }
             }
-            if let Some(official) = official.filter(|_| previous.is_none()) {
-                write(&part.marker, official);
-            }
         }
-        line
+        if is_plain(&line) { line } else { on_one_line(&line).into_owned() }
     }
 
     /// How the marker that the user typed before a span is written.
     pub(super) fn typed_marker(&self, words: &Words, span: &Span) -> Option<&str> {
         let before =
             words.get(span.words.start.checked_sub(1)?).filter(|word| !word.after.has(Gap::COMMA))?;
-        self.printed_markers.get(&self.label(span))?.get(before).map(String::as_str)
+        self.printed_markers[span.label].get(before).map(String::as_str)
     }
+}
+
+fn official(region: &Region, label: Label) -> Option<&str> {
+    if label == Label::Postcode { region.postcode.as_deref() } else { region.name(label.level()?) }
 }

@@ -36,7 +36,7 @@ use crate::{
 pub struct Postal {
     pub rules: Rules,
     messages: Messages,
-    regions: Arc<Regions>,
+    pub regions: Arc<Regions>,
     resolver: Resolver,
     /// What each of the pack's labels is to the rules.
     labels: Vec<Label>,
@@ -46,8 +46,8 @@ pub struct Postal {
     premises: WordMap<()>,
     buildings: WordMap<()>,
     street_types: WordMap<()>,
-    /// The markers of each label, and how `formatted` writes them.
-    printed_markers: BTreeMap<Label, WordMap<String>>,
+    /// The markers of each of the pack's labels, and how `formatted` writes them.
+    printed_markers: Vec<WordMap<String>>,
     pub markers: Arc<Markers>,
     numerals: Numerals,
     abbreviations: WordMap<String>,
@@ -82,14 +82,17 @@ impl Postal {
             numerals: Numerals::new(&rules.spoken),
             resolver: Resolver::open(pack, regions.clone())?,
             regions,
-            labels,
             other_numbers: WordMap::of(&rules.other_numbers),
             senders: WordMap::of(&rules.senders),
             village_or_hamlet: WordMap::of(&rules.village_or_hamlet),
             premises: WordMap::of(&rules.premises),
             buildings: WordMap::of(&rules.buildings),
             street_types: WordMap::of(&rules.street_types),
-            printed_markers: rules.markers.iter().map(|(&label, table)| (label, long_forms(table))).collect(),
+            printed_markers: labels
+                .iter()
+                .map(|label| rules.markers.get(label).map(long_forms).unwrap_or_default())
+                .collect(),
+            labels,
             abbreviations: long_forms(&rules.abbreviations),
             messages: Messages::open(pack)?,
             rules,
@@ -119,7 +122,7 @@ impl Postal {
     /// Completes an address that has one element for each span.
     pub fn finish(
         &self,
-        Review { resolution, .. }: Review,
+        Review { resolution, .. }: &Review,
         words: &Words,
         spans: &[Span],
         address: &mut Address,
@@ -132,9 +135,9 @@ impl Postal {
             chosen.alternatives = resolution.alternatives.iter().map(region).collect();
         }
         for (span, element) in spans.iter().zip(&mut address.elements) {
-            self.set_value(words, span, &resolution, element);
+            self.set_value(words, span, resolution, address.region.as_ref(), element);
         }
-        self.find_problems(words, spans, &resolution, address);
+        self.find_problems(words, spans, resolution, address);
         address.formatted = self.format(words, spans, resolution.region.map(|(id, _)| id), address);
     }
 

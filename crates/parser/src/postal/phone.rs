@@ -66,7 +66,7 @@ impl Phone {
             Some(national) => {
                 let plan = if self.mobile.holds(national) { &self.mobile } else { &self.fixed };
                 let group = plan.first_group.iter().rfind(|(start, _)| national.starts_with(*start));
-                (&*self.trunk, national, group.map_or(3, |(_, digits)| *digits))
+                (&*self.trunk, national, group.map_or(3, |(_, digits)| *digits as usize))
             }
             None => ("+", international.trim_start_matches('+'), 3),
         };

@@ -46,7 +46,7 @@ impl Postal {
             let element = level.map(|level| LEVELS[level as usize]);
             let problem =
                 worded(ProblemKind::RegionConflict, &self.rules.messages.region_conflict, element, &parts);
-            let choices = self.candidates(resolution).map(|id| self.regions.region(id, 0.0)).collect();
+            let choices = self.candidates(resolution).collect();
             problems.push(Problem { severity, choices, ..problem });
         }
         if let Some((name, level)) = &resolution.unknown {
@@ -104,7 +104,7 @@ impl Postal {
         let message = &self.rules.messages.ambiguous_region;
         let mut problem =
             worded(ProblemKind::AmbiguousRegion, message, deepest, &[("{places}", &places.join("; "))]);
-        problem.choices = self.candidates(resolution).map(|id| self.regions.region(id, 0.0)).collect();
+        problem.choices = self.candidates(resolution).collect();
         // Inside one district, a courier finds a street without knowing its village.
         if level >= Some(Level::District) && spans.iter().any(|span| self.label(span) == Label::Street) {
             problem.severity = Severity::Info;

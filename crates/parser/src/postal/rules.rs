@@ -40,6 +40,13 @@ pub enum Label {
     Other,
 }
 
+/// Its name in a pack.
+impl std::fmt::Display for Label {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
 impl Label {
     pub fn of(level: Level) -> Self {
         [Self::Province, Self::Regency, Self::District, Self::Village][level as usize]
@@ -117,8 +124,8 @@ pub struct MarkerWords {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spoken {
-    pub numbers: BTreeMap<String, u16>,
-    pub scales: BTreeMap<String, u16>,
+    pub numbers: BTreeMap<String, u32>,
+    pub scales: BTreeMap<String, u32>,
     pub teen: String,
     pub letters: BTreeMap<String, char>,
 }
@@ -139,7 +146,7 @@ pub struct Plan {
     pub starts: Vec<String>,
     pub digits: [usize; 2],
     /// How many digits the first group has when one is written, by how the number starts.
-    pub first_group: BTreeMap<String, usize>,
+    pub first_group: BTreeMap<String, u32>,
 }
 
 /// A label's place in postal order.

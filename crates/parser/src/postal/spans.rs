@@ -20,7 +20,8 @@ impl Postal {
         spans.retain_mut(|span| {
             let mut own = span.words.clone().map(|word| words.folded(word));
             let is_name = |word: &str| {
-                word.len() >= NAME_LETTERS && !word.bytes().all(|byte| b"0123456789ivx".contains(&byte))
+                word.len() >= NAME_LETTERS
+                    && !word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'i' | b'v' | b'x'))
             };
             let fits = match self.label(span) {
                 Label::Country => own.any(|word| self.is_own_country(word)),
@@ -34,9 +35,10 @@ impl Postal {
                 }
                 _ => true,
             };
-            fits || note
-                .inspect(|&note| (span.label, span.confidence) = (note, span.confidence / 2.0))
-                .is_some()
+            if !fits && let Some(note) = note {
+                (span.label, span.confidence) = (note, span.confidence / 2.0);
+            }
+            fits || note.is_some()
         });
     }
 

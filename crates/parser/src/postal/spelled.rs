@@ -26,8 +26,8 @@ pub struct Numerals(WordMap<Meaning>);
 
 impl Numerals {
     pub fn new(spoken: &Spoken) -> Self {
-        let numbers = spoken.numbers.iter().map(|(word, &number)| (word, Meaning::Number(number.into())));
-        let scales = spoken.scales.iter().map(|(word, &scale)| (word, Meaning::Scale(scale.into())));
+        let numbers = spoken.numbers.iter().map(|(word, &number)| (word, Meaning::Number(number)));
+        let scales = spoken.scales.iter().map(|(word, &scale)| (word, Meaning::Scale(scale)));
         let letters = spoken.letters.iter().map(|(word, &letter)| (word, Meaning::Letter(letter)));
         Self(WordMap::new(numbers.chain(scales).chain(letters).chain([(&spoken.teen, Meaning::Teen)])))
     }
@@ -43,7 +43,8 @@ impl Numerals {
 
     /// The digits of a number that has no letters, however it is typed.
     pub fn digits(&self, words: &Words, range: Range<usize>) -> Option<String> {
-        let digits = self.read(words, range.clone()).unwrap_or_else(|| words.phrase(range).replace(' ', ""));
+        let digits =
+            self.read(words, range.clone()).unwrap_or_else(|| range.map(|at| words.folded(at)).collect());
         digits.bytes().all(|byte| byte.is_ascii_digit()).then_some(digits)
     }
 
@@ -66,11 +67,11 @@ impl Numerals {
             };
             has_number = true;
             match range.clone().next().and_then(|next| self.0.get(&words[next])) {
-                Some(Meaning::Scale(scale)) => (part, range.start) = (part * scale, at + 2),
-                Some(Meaning::Teen) => (part, range.start) = (part + 10, at + 2),
+                Some(Meaning::Scale(scale)) => (part, range.start) = (part.saturating_mul(*scale), at + 2),
+                Some(Meaning::Teen) => (part, range.start) = (part.saturating_add(10), at + 2),
                 _ => {}
             }
-            let unit = 10_u32.pow(part.max(1).ilog10() + 1);
+            let unit = 10_u32.saturating_pow(part.max(1).ilog10() + 1);
             match sum.filter(|&sum| part > 0 && sum > 10 && sum.is_multiple_of(unit)) {
                 Some(larger) => sum = Some(larger.saturating_add(part)),
                 None => value.extend(sum.replace(part).map(|sum| sum.to_string())),

@@ -42,7 +42,7 @@ pub(crate) fn parse(marked: &str) -> Address {
     };
     let elements = spans.iter().map(element).collect();
     let mut address = Address { text: text.clone(), confidence: 1.0, elements, ..Address::default() };
-    POSTAL.finish(review, &words, &spans, &mut address);
+    POSTAL.finish(&review, &words, &spans, &mut address);
     address
 }
 

@@ -6,8 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Label, Postal};
 use crate::{
-    Element,
-    region::{Level, Resolution, roman},
+    Element, Region,
+    region::{Level, Resolution, padded, roman},
     tagger::Span,
     text::{Gap, Kind, Words},
 };
@@ -21,6 +21,7 @@ impl Postal {
         words: &Words,
         span: &Span,
         resolution: &Resolution,
+        region: Option<&Region>,
         element: &mut Element,
     ) {
         let phrase = words.phrase(span.words.clone());
@@ -37,8 +38,10 @@ impl Postal {
             Label::Rt | Label::Rw => {
                 let digits = self.numerals.digits(words, span.words.clone());
                 let number = digits.and_then(|digits| digits.parse().ok());
-                let number = number.or_else(|| (1..=HIGHEST_ROMAN).find(|&number| roman(number) == phrase));
-                number.map(|number| format!("{number:00$}", self.rules.neighbourhood_digits.min(9)))
+                let number = number.or_else(|| {
+                    (1..=HIGHEST_ROMAN).find(|&number| roman(number) == phrase).map(u32::cast_signed)
+                });
+                number.map(|number| padded(number, self.rules.neighbourhood_digits.min(9) as u8))
             }
             Label::Phone | Label::SenderPhone => {
                 let bytes = phone_extent(words, span.words.clone());
@@ -58,7 +61,9 @@ impl Postal {
             }
             Label::Postcode => self.numerals.digits(words, span.words.clone()),
             Label::Country => self.is_own_country(phrase).then(|| self.rules.country.clone()),
-            label => label.level().and_then(|level| self.official_name(phrase, span, level, resolution)),
+            label => {
+                label.level().and_then(|level| self.official_name(phrase, span, level, resolution, region))
+            }
         };
         if let Some(value) = value {
             element.value = value;
@@ -78,11 +83,15 @@ impl Postal {
         span: &Span,
         level: Level,
         resolution: &Resolution,
+        region: Option<&Region>,
     ) -> Option<String> {
         let mut links = resolution.chain.iter().filter(|link| link.level == level && !link.is_postcode);
         let link = links.find(|link| span.words.contains(&link.words().start))?;
         let is_decided = resolution.region.is_some_and(|(region, _)| self.regions.holds(link.id, region));
-        Some(self.regions.name(link.id)).filter(|name| is_decided || name.eq_ignore_ascii_case(typed))
+        match region.filter(|_| is_decided) {
+            Some(region) => region.name(level).map(str::to_owned),
+            None => Some(self.regions.name(link.id)).filter(|name| name.eq_ignore_ascii_case(typed)),
+        }
     }
 
     /// A name with its customary abbreviations in full, in the user's letter case.

@@ -54,13 +54,22 @@ impl CodeShape {
     }
 }
 
+pub fn padded(number: i32, digits: u8) -> String {
+    let mut text = String::new();
+    push_padded(&mut text, number, digits);
+    text
+}
+
 /// Appends a number with zeros before it. The usual case avoids `write!`, which is several times slower.
-pub fn push_padded(text: &mut String, number: i32, digits: u8) {
-    if digits > 9 || !(0..10_i32.pow(digits.into())).contains(&number) {
-        _ = write!(text, "{number}");
-        return;
+fn push_padded(text: &mut String, number: i32, digits: u8) {
+    let (mut buffer, mut rest) = ([0; 9], number.unsigned_abs());
+    let buffer = &mut buffer[..digits.min(9).into()];
+    for digit in buffer.iter_mut().rev() {
+        (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
     }
-    for place in (0..digits).rev() {
-        text.push(char::from(b'0' + (number / 10_i32.pow(place.into()) % 10) as u8));
+    if rest > 0 || number < 0 || digits == 0 {
+        _ = write!(text, "{number}");
+    } else {
+        text.extend(buffer.iter().map(|&digit| char::from(digit & 0x7f)));
     }
 }

@@ -26,11 +26,10 @@ impl Regions {
             return areas;
         }
         for (courier, own) in self.tree.lineage(id).flat_map(|part| self.own_couriers(part)) {
-            if !areas.iter().any(|area| area.courier == courier) {
-                areas.push(CourierArea { courier: courier.to_owned(), id: own.to_owned() });
+            if let Err(at) = areas.binary_search_by(|area| area.courier.as_str().cmp(courier)) {
+                areas.insert(at, CourierArea { courier: courier.to_owned(), id: own.to_owned() });
             }
         }
-        areas.sort_by(|a, b| a.courier.cmp(&b.courier));
         areas
     }
 

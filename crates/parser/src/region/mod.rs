@@ -16,7 +16,7 @@ pub mod usage;
 pub mod vocabulary;
 mod word_map;
 
-pub use code::{Code, CodeShape};
+pub use code::{Code, CodeShape, padded};
 pub use mentions::Scanned;
 use names::{Key, Names};
 use once_cell::race::OnceBox;
@@ -27,18 +27,35 @@ use vocabulary::Vocabulary;
 pub use vocabulary::{Marker, roman};
 pub use word_map::WordMap;
 
-use crate::{CodeSystem, Error, Pack, Region, Result, pack::Section};
+use crate::{CodeSystem, Error, Pack, Region, Result, pack::Section, sort};
 
 /// The names that are not in the official list, a line each: the code, a tab, and the name.
 pub const ALIASES: &str = "regions.aliases";
 /// Stands before an alias that only hints at its region.
 pub const LOOSE: char = '~';
 
+/// The key that sorts regions by their scores, the best first, and then by their codes.
+fn best_first(&(id, score): &(Id, f32)) -> u64 {
+    sort::highest_first(score) << 32 | u64::from(id.0)
+}
+
+impl Region {
+    /// Its name at a level, or that of the region above it there.
+    pub(crate) fn name(&self, level: Level) -> Option<&str> {
+        match level {
+            Level::Province => Some(&self.province),
+            Level::Regency => self.regency.as_deref(),
+            Level::District => self.district.as_deref(),
+            Level::Village => self.village.as_deref(),
+        }
+    }
+}
+
 pub struct Regions {
     pub tree: Tree,
     names: Names,
     pub vocabulary: Vocabulary,
-    /// How much likelier each title makes a region, as log-odds.
+    /// For each branch, how much likelier its regency's title makes it, as log-odds.
     log_weights: Vec<f32>,
     priors: Option<Section>,
     former_codes: Option<Section>,
@@ -62,10 +79,13 @@ impl Regions {
             return Ok(None);
         }
         let vocabulary: Vocabulary = pack.json(vocabulary::SECTION)?;
+        let tree = Tree::open(pack)?;
+        let by_title: Vec<f32> = vocabulary.titles.iter().map(|title| title.weight.max(1.0).ln()).collect();
+        let log_weight = |id| by_title.get(tree.title(tree.regency(id)?)?).copied();
         Ok(Some(Self {
-            tree: Tree::open(pack)?,
+            log_weights: tree.branches(tree.extent(None)).map(|id| log_weight(id).unwrap_or(0.0)).collect(),
+            tree,
             names: Names::new(pack.section(names::SECTION)?),
-            log_weights: vocabulary.titles.iter().map(|title| title.weight.max(1.0).ln()).collect(),
             priors: pack.get(priors::SECTION),
             former_codes: pack.get(other_codes::FORMER),
             bps_codes: pack.get(other_codes::BPS),
@@ -166,27 +186,31 @@ impl Regions {
     pub fn describe(&self, id: Id) -> String {
         let is_told =
             |&part: &Id| self.tree.level(part) != Level::Province || self.tree.level(id) < Level::District;
-        self.tree.lineage(id).filter(is_told).map(|part| self.name(part)).collect::<Vec<_>>().join(", ")
+        let (mut names, mut buffer) = (String::with_capacity(64), Text::default());
+        for part in self.tree.lineage(id).filter(is_told) {
+            names.push_str(if names.is_empty() { "" } else { ", " });
+            names.push_str(self.tree.text(self.tree.record(part), &mut buffer).0);
+        }
+        names
     }
 
     /// The regency that a region is or lies in.
     pub fn regency(&self, id: Id) -> Option<Id> {
-        self.tree.lineage(id).find(|&part| self.tree.level(part) == Level::Regency)
+        self.tree.regency(id)
     }
 
     /// What the title of a region's regency adds to its log-odds.
     pub fn log_weight(&self, id: Id) -> f32 {
-        let title = self.regency(id).and_then(|regency| self.tree.title(regency));
-        title.and_then(|title| self.log_weights.get(title)).copied().unwrap_or(0.0)
+        self.log_weights.get((id.0 >> 8) as usize).copied().unwrap_or(0.0)
     }
 
     pub fn region(&self, id: Id, confidence: f32) -> Region {
         let mut region = Region { confidence, couriers: self.courier_areas(id), ..Region::default() };
-        let (mut code, mut buffer) = (Code::default(), Text::new());
+        let (mut code, mut buffer) = (Code::default(), Text::default());
         for part in self.tree.lineage(id) {
             let record = self.tree.record(part);
             let (name, external_id) = self.tree.text(record, &mut buffer);
-            code.0.insert(0, record.number);
+            code.0.push(record.number);
             match self.tree.level(part) {
                 Level::Province => region.province = name.to_owned(),
                 Level::Regency => region.regency = Some(name.to_owned()),
@@ -201,6 +225,7 @@ impl Regions {
                 region.postcode = (record.postcode != 0).then(|| self.vocabulary.postcode(record.postcode));
             }
         }
+        code.0.reverse();
         region.code = self.vocabulary.code_digits.write(&code);
         region
     }

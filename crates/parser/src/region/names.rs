@@ -7,7 +7,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 use super::{Id, fuzzy::is_vowel};
 use crate::{
     pack::{Section, warm},
-    text::combine,
+    text::{combine, hash_on},
 };
 
 /// Where each bucket starts, and where the last one ends; then the entries, sorted.
@@ -46,8 +46,7 @@ impl Key {
 
     #[inline]
     pub fn then(self, text: impl AsRef<[u8]>) -> Self {
-        let step = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        Self(text.as_ref().iter().fold(self.0, step))
+        Self(hash_on(self.0, text.as_ref()))
     }
 
     /// Its bucket, and the 23 bits that tell it from the bucket's other keys.
@@ -95,11 +94,20 @@ pub fn within(entries: &[Entry], range: Range<Id>) -> &[Entry] {
 /// Where some entries stand in their table.
 pub type Found = Range<u32>;
 
-pub struct Names(Section);
+pub struct Names {
+    section: Section,
+    /// For each bucket, a [`bit`] for each of its fingerprints. It turns most absent keys away.
+    filters: Vec<u64>,
+}
 
 impl Names {
     pub fn new(section: Section) -> Self {
-        Self(section)
+        let mut names = Self { section, filters: Vec::new() };
+        let entries = |bucket| names.entries(names.bucket(bucket)).iter();
+        names.filters = (0..BUCKETS)
+            .map(|bucket| entries(bucket).fold(0, |filter, entry| filter | bit(entry.fingerprint())))
+            .collect();
+        names
     }
 
     /// The section for some keys' places, each with a region and whether the name is loose.
@@ -118,30 +126,40 @@ impl Names {
     /// The regions of a name, or the districts of a postcode, in the order of their codes.
     pub fn get(&self, key: Key) -> &[Entry] {
         let (bucket, fingerprint) = key.place();
+        if !self.may_have((bucket, fingerprint)) {
+            return &[];
+        }
         self.entries(self.matching(self.bucket(bucket), fingerprint))
     }
 
     /// Reports the index and the entries of each key that has some.
     pub fn get_all(&self, keys: &[Key], mut found: impl FnMut(usize, Found)) {
         for (first, keys) in (0..).step_by(BATCH).zip(keys.chunks(BATCH)) {
-            // A lookup waits for memory twice. In loops of their own, the waits of a batch overlap.
-            let mut buckets: [(Found, u32); BATCH] = std::array::from_fn(|_| (0..0, 0));
-            for (slot, key) in buckets.iter_mut().zip(keys) {
-                let (bucket, fingerprint) = key.place();
-                *slot = (self.bucket(bucket), fingerprint);
+            // Each key is written down, and only one that passes is counted: a branch would cost more.
+            let (mut passed, mut count) = ([(0, Place::default()); BATCH], 0);
+            for (at, key) in (first..).zip(keys) {
+                passed[count] = (at, key.place());
+                count += usize::from(self.may_have(key.place()));
             }
-            let (buckets, all) = (&buckets[..keys.len()], self.all());
-            let guesses = buckets
-                .iter()
-                .map(|(bucket, fingerprint)| bucket.start as usize + guess(bucket.len(), *fingerprint));
-            warm(guesses.map(|at| all.get(at).map_or(0, |entry| entry.0[0])));
-            for (at, (bucket, fingerprint)) in (first..).zip(buckets) {
-                let own = self.matching(bucket.clone(), *fingerprint);
+            // In a loop of their own, the waits for memory overlap.
+            let (passed, all) = (&passed[..count], self.all());
+            warm(passed.iter().map(|&(_, (bucket, fingerprint))| {
+                let bucket = self.bucket(bucket);
+                all.get(bucket.start as usize + guess(bucket.len(), fingerprint))
+                    .map_or(0, |entry| entry.0[0])
+            }));
+            for &(at, (bucket, fingerprint)) in passed {
+                let own = self.matching(self.bucket(bucket), fingerprint);
                 if !own.is_empty() {
                     found(at, own);
                 }
             }
         }
+    }
+
+    #[inline]
+    fn may_have(&self, (bucket, fingerprint): Place) -> bool {
+        self.filters[bucket] & bit(fingerprint) != 0
     }
 
     #[inline]
@@ -158,13 +176,13 @@ impl Names {
 
     #[inline]
     fn all(&self) -> &[Entry] {
-        let bytes = self.0.get(4 * (BUCKETS + 1)..).unwrap_or_default();
+        let bytes = self.section.get(4 * (BUCKETS + 1)..).unwrap_or_default();
         <[Entry]>::ref_from_prefix(bytes).map_or(&[], |(entries, _)| entries)
     }
 
     #[inline]
     fn bucket(&self, bucket: usize) -> Found {
-        match self.0.as_chunks::<4>().0.get(bucket..bucket + 2) {
+        match self.section.as_chunks::<4>().0.get(bucket..bucket + 2) {
             Some(&[start, end]) => u32::from_le_bytes(start)..u32::from_le_bytes(end),
             _ => 0..0,
         }
@@ -184,6 +202,11 @@ impl Names {
         let count = entries[at..].iter().take_while(|entry| entry.fingerprint() == fingerprint).count();
         bucket.start + at as u32..bucket.start + (at + count) as u32
     }
+}
+
+#[inline]
+fn bit(fingerprint: u32) -> u64 {
+    1 << (fingerprint % 64)
 }
 
 #[inline]

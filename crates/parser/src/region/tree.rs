@@ -127,6 +127,8 @@ pub struct Tree {
     symbols: Section,
     /// The [`letter_set`] of each symbol.
     letters: [u32; 256],
+    /// Whether any record has a user's id.
+    has_ids: bool,
 }
 
 impl Tree {
@@ -136,7 +138,14 @@ impl Tree {
         for (letters, symbol) in letters.iter_mut().zip(symbols.as_chunks::<8>().0) {
             *letters = letter_set(&symbol[..usize::from(symbol[7] & 7)]);
         }
-        Ok(Self { branches: pack.section(BRANCHES)?, records: pack.section(RECORDS)?, symbols, letters })
+        let has_ids = symbols.contains(&b'\t');
+        Ok(Self {
+            branches: pack.section(BRANCHES)?,
+            records: pack.section(RECORDS)?,
+            symbols,
+            letters,
+            has_ids,
+        })
     }
 
     #[inline]
@@ -163,6 +172,12 @@ impl Tree {
             true => Some(id.branch()),
             false => Some(Id::of_branch(self.branch(id)?.parent)).filter(|&parent| parent < id),
         }
+    }
+
+    /// The regency that a region is or lies in.
+    pub fn regency(&self, id: Id) -> Option<Id> {
+        let branch = self.branch(id).filter(|branch| branch.level != Level::Province as u8)?;
+        Some(if branch.level == Level::Regency as u8 { id.branch() } else { Id::of_branch(branch.parent) })
     }
 
     /// A region and those above it, upwards.
@@ -226,21 +241,22 @@ impl Tree {
     pub fn text<'b>(&self, record: Record, buffer: &'b mut Text) -> (&'b str, Option<&'b str>) {
         let symbols: &[[u8; 8]] = self.symbols.as_chunks().0;
         let symbols = record.text.iter().filter_map(|&byte| symbols.get(usize::from(byte)));
-        if buffer.len() < 8 * record.text.len() {
-            buffer.resize(8 * record.text.len(), 0);
+        if buffer.0.len() < 8 * record.text.len() {
+            buffer.0.resize(8 * record.text.len(), 0);
         }
-        let buffer = &mut buffer[..];
+        let buffer = &mut buffer.0[..];
         // Copying all eight bytes and writing over the surplus is quicker than copying a varying number.
         let length = symbols.fold(0, |length, symbol| {
             buffer[length..length + 8].copy_from_slice(symbol);
             length + usize::from(symbol[7] & 7)
         });
-        let buffer = &buffer[..length];
-        let text = str::from_utf8(buffer).unwrap_or_default();
-        match buffer.iter().position(|&byte| byte == b'\t').and_then(|tab| text.split_at_checked(tab)) {
-            Some((name, id)) => (name, Some(&id[1..])),
-            None => (text, None),
+        let text = str::from_utf8(&buffer[..length]).unwrap_or_default();
+        if self.has_ids
+            && let Some((name, id)) = text.split_once('\t')
+        {
+            return (name, Some(id));
         }
+        (text, None)
     }
 
     /// The [`letter_set`] of a record's text, which is far quicker to get than the text.
@@ -249,12 +265,18 @@ impl Tree {
     }
 
     pub fn name(&self, id: Id) -> String {
-        self.text(self.record(id), &mut Text::new()).0.to_owned()
+        self.text(self.record(id), &mut Text::default()).0.to_owned()
     }
 }
 
 /// Room for a record's text.
-pub type Text = SmallVec<[u8; 128]>;
+pub struct Text(SmallVec<[u8; 128]>);
+
+impl Default for Text {
+    fn default() -> Self {
+        Self(SmallVec::from_buf([0; 128]))
+    }
+}
 
 /// A bit for each letter that a text has, in either case.
 pub fn letter_set(text: &[u8]) -> u32 {

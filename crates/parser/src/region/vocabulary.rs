@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CodeShape, Level, WordMap, code::push_padded};
+use super::{CodeShape, Level, WordMap, padded};
 use crate::text::fold;
 
 pub const SECTION: &str = "regions.vocabulary";
@@ -107,9 +107,7 @@ impl Vocabulary {
     }
 
     pub fn postcode(&self, number: i32) -> String {
-        let mut text = String::new();
-        push_padded(&mut text, number, self.postcode_digits);
-        text
+        padded(number, self.postcode_digits)
     }
 
     pub fn long_markers(&self) -> Vec<(String, Marker)> {

@@ -1,53 +1,90 @@
 //! A small table from single words to what they mean.
 
-use crate::text::{Word, hash};
+use crate::{
+    sort,
+    text::{Word, hash},
+};
 
-/// Sorted by the words' hashes. A word may have several meanings.
+/// A word may have several meanings.
+#[derive(Clone)]
 pub struct WordMap<T> {
+    /// Sorted by the words' hashes.
     meanings: Vec<(u64, T)>,
-    /// A bit for the [`slot`] of each word, which turns most others away without a search.
-    slots: [u64; 32],
+    /// Where each word's meanings start, at its [`slot`] or at the next free one. Most are [`FREE`].
+    starts: Vec<u32>,
 }
 
-impl<T> Default for WordMap<T> {
+const FREE: u32 = u32::MAX;
+const SLOTS_PER_WORD: usize = 6;
+
+impl<T: Clone> Default for WordMap<T> {
     fn default() -> Self {
-        Self { meanings: Vec::new(), slots: [0; 32] }
+        Self::new([])
     }
 }
 
-fn slot(hash: u64) -> (usize, u64) {
-    ((hash >> 32) as usize % 32, 1 << (hash % 64))
+/// `count` is a power of two.
+#[inline]
+fn slot(hash: u64, count: usize) -> usize {
+    (hash ^ hash >> 32) as usize & (count - 1)
 }
 
 impl<T: Clone> WordMap<T> {
     /// From lists of folded words, parted by spaces, and what each list's words mean.
     pub fn new<'a>(lists: impl IntoIterator<Item = (&'a String, T)>) -> Self {
+        Self::from_lists(&mut lists.into_iter())
+    }
+
+    /// Not generic in the lists, so that it is compiled once for each kind of meaning.
+    #[inline(never)]
+    fn from_lists(lists: &mut dyn Iterator<Item = (&String, T)>) -> Self {
         let mut meanings = Vec::new();
         for (words, meaning) in lists {
-            meanings.extend(words.split_whitespace().map(|word| (hash(word), meaning.clone())));
+            for word in words.split_whitespace() {
+                meanings.push((hash(word), meaning.clone()));
+            }
         }
-        meanings.sort_by_key(|(word, _)| *word);
-        let mut slots = [0; 32];
-        meanings.iter().map(|(word, _)| slot(*word)).for_each(|(at, bit)| slots[at] |= bit);
-        Self { meanings, slots }
+        sort::by_key(&mut meanings, |(word, _)| *word);
+        let count = (SLOTS_PER_WORD * meanings.len()).next_power_of_two();
+        let (mut starts, mut start) = (vec![FREE; count], 0);
+        for own in meanings.chunk_by(|a, b| a.0 == b.0) {
+            let mut at = slot(own[0].0, count);
+            while starts[at] != FREE {
+                at = (at + 1) % count;
+            }
+            starts[at] = start;
+            start += own.len() as u32;
+        }
+        Self { meanings, starts }
     }
 
     #[inline]
     pub fn all(&self, word: &Word) -> &[(u64, T)] {
-        let (at, bit) = slot(word.hash);
-        if self.slots[at] & bit == 0 {
-            return &[];
-        }
-        let rest = &self.meanings[self.meanings.partition_point(|(other, _)| *other < word.hash)..];
+        let Some(start) = self.start(word) else { return &[] };
+        let rest = &self.meanings[start..];
         &rest[..rest.iter().take_while(|(other, _)| *other == word.hash).count()]
     }
 
+    #[inline]
     pub fn get(&self, word: &Word) -> Option<&T> {
-        self.all(word).first().map(|(_, meaning)| meaning)
+        Some(&self.meanings[self.start(word)?].1)
     }
 
+    #[inline]
     pub fn has(&self, word: &Word) -> bool {
-        self.get(word).is_some()
+        self.start(word).is_some()
+    }
+
+    #[inline]
+    fn start(&self, word: &Word) -> Option<usize> {
+        let mut at = slot(word.hash, self.starts.len());
+        loop {
+            let start = self.starts[at] as usize;
+            if self.meanings.get(start)?.0 == word.hash {
+                return Some(start);
+            }
+            at = (at + 1) & (self.starts.len() - 1);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::vocabulary::{self, LEVELS_PER_NAT, Vocabulary};
+use super::vocabulary::{self, LENGTHS, LEVELS_PER_NAT, Vocabulary};
 use crate::{
     Pack, Result,
     pack::Index,
@@ -38,7 +38,7 @@ pub const FEATURES: usize = 2 * COUNTS + 4;
 #[derive(Clone)]
 pub struct Candidate<'a> {
     /// Empty for the word as typed, and for an unknown one.
-    pub word: &'a str,
+    pub word: &'a [u8],
     pub features: [f32; FEATURES],
 }
 
@@ -56,7 +56,7 @@ impl Tables {
     /// The word as typed, then an unknown longer word, then at most `breadth` known ones.
     pub fn candidates(&self, words: &Words, span: &Span, word: usize, breadth: usize) -> Vec<Candidate<'_>> {
         let typed = words.folded(word).as_bytes();
-        let completions = self.completions(typed, breadth);
+        let (own_level, completions) = self.completions(typed, breadth);
         let contexts = contexts(words, &span.words, word, span.label);
         let mut keys = SmallVec::<[u64; 128]>::new();
         keys.extend_from_slice(&contexts.map(|context| key(context, words[word].hash)));
@@ -66,9 +66,7 @@ impl Tables {
         let levels = self.ngrams.get(&keys);
         let (levels, _) = levels.as_chunks();
 
-        let mut candidates = vec![Candidate { word: "", features: [0.0; FEATURES] }; completions.len() + 2];
-        let mut own_level = 0;
-        self.vocabulary.starting_with(typed, typed.len(), |_, level| own_level = level);
+        let mut candidates = vec![Candidate { word: &[], features: [0.0; FEATURES] }; completions.len() + 2];
         count(&levels[0], own_level, &mut candidates[0].features[COUNTS..]);
 
         let likeliest_cut = self.vocabulary.cuts(typed.len()).first().map_or(f32::MIN, |cut| cut.1);
@@ -86,38 +84,63 @@ impl Tables {
         candidates
     }
 
-    /// The likeliest full words by frequency and channel alone.
-    fn completions(&self, typed: &[u8], breadth: usize) -> SmallVec<[Completion<'_>; BREADTH]> {
-        let mut found = SmallVec::<[_; 4 * BREADTH]>::new();
+    /// The level of the word as typed, and the likeliest full words by frequency and channel alone.
+    fn completions(&self, typed: &[u8], breadth: usize) -> (u8, SmallVec<[Completion<'_>; BREADTH + 1]>) {
+        let (mut channels, mut lengths) = ([0.0; LENGTHS], SmallVec::<[usize; LENGTHS]>::new());
+        lengths.push(typed.len());
+        let mut usual = 1;
         for &(length, channel) in self.vocabulary.cuts(typed.len()) {
-            if channel < UNUSUAL_CUT && (breadth < BREADTH || found.len() >= BREADTH) {
+            channels[length] = channel;
+            lengths.push(length);
+            usual += usize::from(channel >= UNUSUAL_CUT);
+        }
+        let (mut own_level, mut best) = (0, SmallVec::<[Completion; BREADTH + 1]>::new());
+        let mut next = 0..usual;
+        while let Some(lengths) = lengths.get(next.clone()) {
+            self.vocabulary.starting_with(typed, lengths, |word, level| {
+                if word.len() == typed.len() {
+                    own_level = level;
+                } else {
+                    keep_best(
+                        &mut best,
+                        Completion { word, hash: 0, level, channel: channels[word.len()] },
+                        breadth,
+                    );
+                }
+            });
+            if breadth < BREADTH || best.len() == BREADTH {
                 break;
             }
-            self.vocabulary.starting_with(typed, length, |full, level| found.push((full, level, channel)));
+            next = next.end..next.end + 1;
         }
-        if found.len() > breadth {
-            found.select_nth_unstable_by(breadth, |a, b| prior(b.1, b.2).total_cmp(&prior(a.1, a.2)));
+        for completion in &mut best {
+            completion.hash = hash(completion.word);
         }
-        let mut completions = SmallVec::new();
-        for &(full, level, channel) in found.iter().take(breadth) {
-            if let Ok(word) = str::from_utf8(full) {
-                completions.push(Completion { word, hash: hash(word), level, channel });
-            }
-        }
-        completions
+        (own_level, best)
+    }
+}
+
+/// Adds a completion to those with the highest priors, unless `count` of them are no worse.
+fn keep_best<'a>(best: &mut SmallVec<[Completion<'a>; BREADTH + 1]>, new: Completion<'a>, count: usize) {
+    let worse = best.iter().rev().take_while(|other| other.prior() < new.prior()).count();
+    if best.len() - worse < count {
+        best.insert(best.len() - worse, new);
+        best.truncate(count);
     }
 }
 
 /// A full word, with its count on the scale of [`vocabulary::level`] and the log-probability of its cut.
 struct Completion<'a> {
-    word: &'a str,
+    word: &'a [u8],
     hash: u64,
     level: u8,
     channel: f32,
 }
 
-fn prior(level: u8, channel: f32) -> f32 {
-    f32::from(level) / LEVELS_PER_NAT + channel
+impl Completion<'_> {
+    fn prior(&self) -> f32 {
+        f32::from(self.level) / LEVELS_PER_NAT + self.channel
+    }
 }
 
 /// Writes the features of a word's counts: in each context, and in all text.

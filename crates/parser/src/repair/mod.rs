@@ -11,7 +11,7 @@ use evidence::{Candidate, Tables};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Element, Error, Pack, Result,
+    Element, Error, Pack, Result, sort,
     tagger::{Flags, Span},
     text::{Kind, Words},
 };
@@ -40,8 +40,14 @@ pub struct Weights {
 
 impl Weights {
     fn weigh(&self, candidate: &Candidate) -> f32 {
-        let terms = candidate.features.iter().zip(&self.candidate).map(|(feature, weight)| feature * weight);
-        terms.sum::<f32>().exp()
+        // Sums of their own need not wait for each other.
+        let mut sums = [0.0; 4];
+        for (at, (feature, weight)) in
+            candidate.features.iter().zip(&self.candidate[..evidence::FEATURES]).enumerate()
+        {
+            sums[at % 4] += feature * weight;
+        }
+        sums.iter().sum::<f32>().exp()
     }
 }
 
@@ -64,7 +70,7 @@ pub struct Readings<'a> {
     /// The log-odds, by the tables alone, that the word was cut off.
     pub evidence: f32,
     /// Full words, the likeliest first, with their probability if it was.
-    pub completions: Vec<(&'a str, f32)>,
+    pub completions: Vec<(&'a [u8], f32)>,
 }
 
 impl Repair {
@@ -104,17 +110,21 @@ impl Repair {
             let cut = 1.0 / (1.0 + (-constant - tagger * flags[word].cut - tables * evidence).exp());
             let mut of_value = 1.0 - cut;
             for (rank, (full, share)) in completions.into_iter().enumerate() {
+                if cut * share <= SUGGEST_ABOVE {
+                    break;
+                }
+                let Ok(full) = str::from_utf8(full) else { continue };
                 let guess = Guess { word, full, probability: cut * share };
                 if rank == 0 && guess.probability > sureness.max(1.0 - cut) {
                     of_value = guess.probability;
                     chosen.push(guess);
-                } else if guess.probability > SUGGEST_ABOVE {
+                } else {
                     others.push(guess);
                 }
             }
             probability *= of_value;
         }
-        others.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        sort::by_key(&mut others, |guess| sort::highest_first(guess.probability));
         // A suggestion is the value with another guess for one word.
         for other in others.into_iter().take(MOST_SUGGESTIONS) {
             let mut guesses = chosen.clone();
@@ -153,14 +163,14 @@ impl Repair {
         for (_, weight) in &mut completions {
             *weight /= total;
         }
-        completions.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort::by_key(&mut completions, |(_, share)| sort::highest_first(*share));
         Readings { evidence: (total / weights.weigh(whole)).ln(), completions }
     }
 }
 
 /// The element's text with the missing letters added, as capitals where the typed ones all are.
 fn spell(words: &Words, element: &Element, guesses: &[Guess]) -> String {
-    let (mut value, mut done) = (String::new(), element.start);
+    let (mut value, mut done) = (String::with_capacity(element.text.len() + 16), element.start);
     for &Guess { word, full, .. } in guesses {
         let (end, missing) = (words[word].bytes.end, &full[words.folded(word).len()..]);
         value.push_str(&words.text[done..end]);

@@ -14,11 +14,12 @@ use std::{borrow::Cow, ops::Range};
 use key::Keys;
 use label::Printer;
 pub use label::printable;
-use rules::Rules;
 use verdict::{Judge, Strays};
 pub use verdict::{Messages, culprit, problem};
 
-use crate::{Address, Element, Hints, Pack, ProblemKind, Result, labels, postal, text::Words, world::World};
+use crate::{
+    Address, Element, Hints, Pack, ProblemKind, Result, labels, postal::Postal, text::Words, world::World,
+};
 
 pub struct Shipping {
     judge: Judge,
@@ -30,13 +31,14 @@ pub struct Shipping {
 
 impl Shipping {
     /// A pack without shipping rules gets the defaults, which know no language's words.
-    pub fn open(pack: &Pack, postal: Option<&postal::rules::Rules>) -> Result<Self> {
-        let mut rules: Rules = rules::read(pack)?;
+    pub fn open(pack: &Pack, postal: Option<&Postal>) -> Result<Self> {
+        let (regions, postal) = postal.map(|postal| (postal.regions.clone(), &postal.rules)).unzip();
+        let mut rules = rules::read(pack)?;
         if let Some(postal) = postal {
             rules.messages.insert(ProblemKind::NoHouseNumber, postal.messages.no_house_number.id.clone());
         }
         Ok(Self {
-            printer: Printer::new(&rules.label, postal),
+            printer: Printer::new(&rules.label, postal, regions),
             keys: Keys::new(&rules.key, postal),
             world: World::open(pack)?,
             judge: Judge::new(rules, &pack.manifest, postal.is_some()),

@@ -4,15 +4,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
 use crate::{Pack, ProblemKind, Result, Severity};
 
 pub const SECTION: &str = "shipping";
 
 /// The pack's section, or the default if it has none.
-pub(super) fn read<T: DeserializeOwned + Default>(pack: &Pack) -> Result<T> {
-    if pack.get(SECTION).is_some() { pack.json(SECTION) } else { Ok(T::default()) }
+pub(super) fn read(pack: &Pack) -> Result<Rules> {
+    if pack.get(SECTION).is_some() { pack.json(SECTION) } else { Ok(Rules::default()) }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use crate::{
     Pack, Result,
     pack::{Index, Section},
     region::{Regions, Scanned},
+    sort,
     text::{Kind, Word, Words},
 };
 
@@ -72,7 +73,7 @@ impl Delexicalizer {
     ) -> Result<Tagging> {
         let known = words.iter().enumerate().filter_map(|(index, word)| Some((index, self.known(word)?)));
         let mut known: Vec<_> = known.collect();
-        known.sort_by_key(|(_, [_, share])| std::cmp::Reverse(*share));
+        sort::by_key(&mut known, |(_, [_, share])| (!share).into());
         let mut pieces: Vec<_> =
             (0..words.len()).map(|word| Piece { words: word..word + 1, placeholder: None }).collect();
         let mut latest = verdicts(&first, words.len());

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use crate::{
     Pack, Result,
     pack::Index,
@@ -44,23 +42,29 @@ impl Lexicon {
     }
 
     /// What is known of each word, wherever it stood in a name, and the runs that were seen as a whole name.
+    /// The words are counted on from one text to the next. The more texts, the more waits for memory overlap.
     pub fn look_up(
         &self,
-        words: &[Word],
+        texts: &[&[Word]],
         mut word: impl FnMut(usize, Entry),
         mut name: impl FnMut(Range<usize>, Entry),
     ) {
-        let mut keys = SmallVec::<[u64; 128]>::new();
-        let mut places = SmallVec::<[Range<usize>; 96]>::new();
-        for word in words {
+        let most = (1 + LONGEST_NAME) * texts.iter().map(|words| words.len()).sum::<usize>();
+        let mut keys = Vec::with_capacity(most);
+        let mut places = Vec::with_capacity(most);
+        for word in texts.iter().copied().flatten() {
             keys.push(word_key(word.hash));
         }
-        for (run, key) in runs(words) {
-            places.push(run);
-            keys.push(key);
+        let mut first = 0;
+        for words in texts {
+            for (run, key) in runs(words) {
+                places.push(first + run.start..first + run.end);
+                keys.push(key);
+            }
+            first += words.len();
         }
         let values = self.0.get(&keys);
-        let (of_words, of_runs) = values.split_at(words.len());
+        let (of_words, of_runs) = values.split_at(first);
         for (index, value) in of_words.iter().enumerate() {
             if let Some(value) = value {
                 word(index, Entry(u16::from_le_bytes(*value)));

@@ -22,9 +22,9 @@ use word_network::WordNetwork;
 
 use crate::{Options, Pack, Result, engine::Model, pack::Architecture, region::Scanned, simd::Instructions};
 
-/// How many bytes of text are best tagged together. The fused pass only wants its weights to stay in the
+/// How many bytes of text are best tagged together. With the fused pass the results should stay in the
 /// cache, and a general engine wants many texts of each length.
-const FUSED_GROUP_BYTES: usize = 2 * 1024;
+const FUSED_GROUP_BYTES: usize = 8 * 1024;
 const GRAPH_GROUP_BYTES: usize = 64 * 1024;
 /// After a text of more words than this, a thread gives its scratch memory back.
 const KEPT_SCRATCH_WORDS: usize = 128;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::{
     Network, Scores, Sink,
     embeddings::{Embeddings, Sum},
@@ -15,10 +17,13 @@ use crate::{
     pack::Architecture,
     region::Scanned,
     simd::Instructions,
+    sort,
 };
 
 /// How many words go to a graph at once: enough to hide a call's cost, few enough for the cache.
-const BATCH_WORDS: usize = 512;
+const GRAPH_WORDS: usize = 512;
+/// The same for the fused pass, whose activations then share the first cache with one layer's weights.
+const FUSED_WORDS: usize = 48;
 
 pub struct WordNetwork {
     model: Model,
@@ -58,8 +63,8 @@ impl WordNetwork {
         })
     }
 
-    /// Scores one text, a window at a time.
-    fn score_text(
+    /// Scores a long text, a window at a time.
+    fn score_windows(
         &self,
         index: usize,
         text: &Scanned,
@@ -71,7 +76,7 @@ impl WordNetwork {
         for windows::Window { seen, kept } in windows::cover(text.len(), self.window) {
             scratch.keys.clear();
             self.features.append_window(text, seen.clone(), hint, &mut scene, &mut scratch.keys);
-            self.run(&[text], seen.clone(), scratch)?;
+            self.run(&[text], seen.start, &[seen.len()], scratch)?;
             let [words, classes] = &scratch.outputs;
             let words = &words[(kept.start - seen.start) * self.columns..][..kept.len() * self.columns];
             sink(index, Scores { words, classes })?;
@@ -79,50 +84,39 @@ impl WordNetwork {
         Ok(())
     }
 
-    /// A call of a general engine costs as much as a text, so texts of one length share one, unpadded.
-    fn score_by_length(
+    /// Scores some texts, of which none is empty or longer than a window, together.
+    fn score_batch(
         &self,
         texts: &[&Scanned],
+        indices: &[usize],
         hint: Option<usize>,
         scratch: &mut Scratch,
         sink: Sink,
     ) -> Result<()> {
-        let mut order: Vec<usize> = (0..texts.len()).collect();
-        order.sort_unstable_by_key(|&index| texts[index].len());
-        for equals in order.chunk_by(|&a, &b| texts[a].len() == texts[b].len()) {
-            let length = texts[equals[0]].len();
-            if length == 0 || length > self.window {
-                for &index in equals {
-                    self.score_text(index, texts[index], hint, scratch, sink)?;
-                }
-                continue;
-            }
-            for indices in equals.chunks(BATCH_WORDS.div_ceil(length)) {
-                let batch: Vec<&Scanned> = indices.iter().map(|&index| texts[index]).collect();
-                scratch.keys.clear();
-                for text in &batch {
-                    self.features.append(text, hint, &mut scratch.keys);
-                }
-                self.run(&batch, 0..length, scratch)?;
-                let [words, classes] = &scratch.outputs;
-                for (row, words) in words.chunks(length * self.columns).enumerate() {
-                    sink(
-                        indices[row],
-                        Scores { words, classes: &classes[row * self.classes..][..self.classes] },
-                    )?;
-                }
-            }
+        let batch: SmallVec<[&Scanned; 16]> = indices.iter().map(|&index| texts[index]).collect();
+        let lengths: SmallVec<[usize; 16]> = batch.iter().map(|text| text.len()).collect();
+        scratch.keys.clear();
+        self.features.append(&batch, hint, &mut scratch.keys);
+        self.run(&batch, 0, &lengths, scratch)?;
+        let [mut all_words, mut all_classes] = scratch.outputs.each_ref().map(Vec::as_slice);
+        for (&index, length) in indices.iter().zip(&lengths) {
+            let (words, classes);
+            (words, all_words) = all_words.split_at(length * self.columns);
+            (classes, all_classes) = all_classes.split_at(self.classes);
+            sink(index, Scores { words, classes })?;
         }
         Ok(())
     }
 
-    /// From the keys of the same words of each text to their scores. The fused pass takes one text.
-    fn run(&self, texts: &[&Scanned], seen: Range<usize>, scratch: &mut Scratch) -> Result<()> {
+    /// From the keys of each text's words, so many from `first` on, to their scores.
+    fn run(&self, texts: &[&Scanned], first: usize, lengths: &[usize], scratch: &mut Scratch) -> Result<()> {
         let Scratch { keys, sums, fused, outputs } = scratch;
         self.embeddings.sum(keys, sums);
         match &self.model {
-            Model::Fused(network) => network.run(sums, self.embeddings.scale, fused, outputs),
-            Model::Graph(graph) => self.run_graph(&**graph, texts, seen, sums, outputs)?,
+            Model::Fused(network) => network.run(sums, self.embeddings.scale, lengths, fused, outputs),
+            Model::Graph(graph) => {
+                self.run_graph(&**graph, texts, first..first + lengths[0], sums, outputs)?
+            }
         }
         Ok(())
     }
@@ -176,11 +170,27 @@ impl Network for WordNetwork {
         scratch: &mut Scratch,
         sink: Sink,
     ) -> Result<()> {
-        if let Model::Graph(_) = self.model {
-            return self.score_by_length(texts, hint, scratch, sink);
-        }
+        let mut short = SmallVec::<[usize; 64]>::new();
         for (index, text) in texts.iter().enumerate() {
-            self.score_text(index, text, hint, scratch, sink)?;
+            if text.len() > self.window {
+                self.score_windows(index, text, hint, scratch, sink)?;
+            } else if !text.is_empty() {
+                short.push(index);
+            }
+        }
+        // A graph needs texts of one length, and the fused pass has fewer surprises with them.
+        sort::by_key(&mut short, |&index| texts[index].len() as u64);
+        let is_graph = matches!(self.model, Model::Graph(_));
+        let (mut start, mut words) = (0, 0);
+        for (at, &index) in short.iter().enumerate() {
+            words += texts[index].len();
+            let is_full = words >= if is_graph { GRAPH_WORDS } else { FUSED_WORDS };
+            if is_full
+                || short.get(at + 1).is_none_or(|&next| is_graph && texts[next].len() != texts[index].len())
+            {
+                self.score_batch(texts, &short[start..=at], hint, scratch, sink)?;
+                (start, words) = (at + 1, 0);
+            }
         }
         Ok(())
     }

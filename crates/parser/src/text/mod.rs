@@ -81,6 +81,7 @@ impl<'a> Words<'a> {
         }
         self.folded.push(character);
         if let Some(last) = self.words.last_mut() {
+            last.hash = hash_on(last.hash, &self.folded.as_bytes()[last.folded.end..]);
             (last.bytes.end, last.folded.end) = (bytes.end, self.folded.len());
         }
     }
@@ -92,39 +93,49 @@ impl<'a> Words<'a> {
             self.folded.push(' ');
         }
         let folded = self.folded.len()..self.folded.len();
-        self.words.push(Word { bytes, kind, before: gap, after: Gap::default(), hash: 0, folded });
+        self.words.push(Word { bytes, kind, before: gap, after: Gap::default(), hash: hash(""), folded });
     }
 
     /// Adds the plain letters from `start` on to the last word at once, and returns where they end.
     /// Glued words with capitals, as in `JlAnggrek`, are parted.
     fn take_letters(&mut self, start: usize) -> usize {
-        let rest = &self.text.as_bytes()[start..];
-        let end = start + rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        let mut done = start;
-        if is_camel_case(&self.text.as_bytes()[start - 1..end]) {
-            for (at, capital) in self.text[start..end].match_indices(|c: char| c.is_ascii_uppercase()) {
-                self.extend_last(done..start + at);
-                done = start + at + capital.len();
-                self.begin(start + at..done, Kind::Letters, Gap::default());
-                self.extend_last(start + at..done);
-            }
+        let text = self.text.as_bytes();
+        let mut done = self.take_while(start, u8::is_ascii_lowercase);
+        if !text.get(done).is_some_and(u8::is_ascii_uppercase) {
+            return done;
         }
-        self.extend_last(done..end);
+        let end = done + text[done..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        if !is_camel_case(&text[start - 1..end]) {
+            return self.take_while(done, u8::is_ascii_alphabetic);
+        }
+        while done < end {
+            self.begin(done..done, Kind::Letters, Gap::default());
+            self.push(
+                done..done + 1,
+                Kind::Letters,
+                char::from(text[done].to_ascii_lowercase()),
+                Gap::default(),
+            );
+            done = self.take_while(done + 1, u8::is_ascii_lowercase);
+        }
         end
     }
 
-    fn extend_last(&mut self, letters: Range<usize>) {
-        if let Some(last) = self.words.last_mut() {
-            self.folded.push_str(&self.text[letters.clone()]);
-            self.folded[last.folded.end..].make_ascii_lowercase();
-            (last.bytes.end, last.folded.end) = (letters.end, self.folded.len());
+    /// Folds and hashes ASCII letters onto the last word in one pass, and returns where they end.
+    #[inline]
+    fn take_while(&mut self, start: usize, is_taken: impl Fn(&u8) -> bool) -> usize {
+        let Some(last) = self.words.last_mut() else { return start };
+        let (mut end, mut hash) = (start, last.hash);
+        for letter in self.text.as_bytes()[start..].iter().take_while(|byte| is_taken(byte)) {
+            let folded = letter.to_ascii_lowercase() & 0x7f;
+            self.folded.push(char::from(folded));
+            (end, hash) = (end + 1, hash_on(hash, &[folded]));
         }
+        (last.bytes.end, last.folded.end, last.hash) = (end, self.folded.len(), hash);
+        end
     }
 
     fn close(&mut self, gap: Gap) {
-        for word in &mut self.words {
-            word.hash = hash(&self.folded[word.folded.clone()]);
-        }
         if let Some(first) = self.words.first_mut() {
             first.before = first.before.at_edge();
         }
@@ -159,6 +170,17 @@ impl<'a> Words<'a> {
     /// One word, folded.
     pub fn folded(&self, index: usize) -> &str {
         &self.folded[self.words[index].folded.clone()]
+    }
+
+    /// The same as bytes, which are quicker to get.
+    #[inline]
+    pub fn folded_bytes(&self, index: usize) -> &[u8] {
+        &self.folded.as_bytes()[self.words[index].folded.clone()]
+    }
+
+    /// Whether every word folds to ASCII.
+    pub fn is_ascii(&self) -> bool {
+        self.folded.is_ascii()
     }
 
     /// One word as the user typed it.
@@ -219,9 +241,6 @@ impl std::ops::Deref for Words<'_> {
 /// Whether some letters are several words that only their capitals part. Each has two letters or
 /// more, and one has four, so that `jAlAn` and `KeI` stay whole.
 fn is_camel_case(letters: &[u8]) -> bool {
-    if !letters[1..].iter().any(u8::is_ascii_uppercase) {
-        return false;
-    }
     let lengths = letters.chunk_by(|_, next| next.is_ascii_lowercase()).map(<[u8]>::len);
     lengths.clone().all(|length| length >= 2) && lengths.max() >= Some(4)
 }
@@ -231,16 +250,20 @@ pub fn fold(text: &str) -> String {
     Words::split(text).folded
 }
 
+/// Whether a text is printable ASCII, with no space at its start or after another.
+pub fn is_plain(text: &str) -> bool {
+    let Some((first, rest)) = text.as_bytes().split_first() else { return true };
+    // Without an early exit, the loop is vectorised.
+    let mut is_plain = first.is_ascii_graphic();
+    for (&last, &byte) in text.as_bytes().iter().zip(rest) {
+        is_plain &= matches!(byte, b' '..=b'~') & ((last != b' ') | (byte != b' '));
+    }
+    is_plain
+}
+
 /// A text with each run of whitespace inside it as one space.
 pub fn on_one_line(text: &str) -> Cow<'_, str> {
-    let mut last = b' ';
-    let is_plain =
-        |byte: u8| (std::mem::replace(&mut last, byte), byte) != (b' ', b' ') && matches!(byte, b' '..=b'~');
-    if text.bytes().all(is_plain) {
-        text.into()
-    } else {
-        text.split_whitespace().collect::<Vec<_>>().join(" ").into()
-    }
+    if is_plain(text) { text.into() } else { text.split_whitespace().collect::<Vec<_>>().join(" ").into() }
 }
 
 /// Whether a text has no letters but Latin ones.
@@ -250,6 +273,9 @@ pub fn is_latin(text: &str) -> bool {
 
 /// The first `count` characters of a word, or all of a shorter one.
 pub fn prefix(word: &str, count: usize) -> &str {
+    if word.len() <= count {
+        return word;
+    }
     word.char_indices().nth(count).map_or(word, |(end, _)| &word[..end])
 }
 
@@ -259,9 +285,14 @@ pub fn suffix(word: &str, count: usize) -> &str {
 }
 
 /// FNV-1a. Packs store these hashes, so it is part of their format.
-pub fn hash(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+pub fn hash(text: impl AsRef<[u8]>) -> u64 {
+    hash_on(0xcbf2_9ce4_8422_2325, text.as_ref())
+}
+
+/// Goes on with a [`hash`] over more bytes.
+#[inline]
+pub fn hash_on(hash: u64, bytes: &[u8]) -> u64 {
+    bytes.iter().fold(hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }
 
 /// Adds a value to a hash, and mixes the bits. Part of the pack format, like [`hash`].

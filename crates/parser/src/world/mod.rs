@@ -15,14 +15,16 @@ use crate::{
     Address, Error, Pack, Result,
     region::WordMap,
     shipping::is_region,
-    text::{Words, is_latin},
+    sort,
+    text::{Words, hash, is_latin},
     unparsed::Markers,
 };
 
 pub struct World {
     layouts: Vec<Layout>,
-    countries: BTreeMap<String, Country>,
-    spellers: BTreeMap<String, Speller>,
+    /// The hash of each country's code, in order, with the country and the indices of its spellers.
+    countries: Vec<(u64, Country, Vec<usize>)>,
+    spellers: Vec<Speller>,
     markers: BTreeMap<String, String>,
 }
 
@@ -36,8 +38,16 @@ impl World {
         if countries.values().any(|country| country.latin_layout.max(country.own_layout) >= layouts.len()) {
             return Err(Error::damaged("a country has no layout"));
         }
-        let spellers = languages.into_iter().map(|(code, language)| (code, Speller::new(language))).collect();
-        Ok(Some(Self { layouts, countries, spellers, markers }))
+        let mut hashed = Vec::new();
+        for (code, country) in countries {
+            let own =
+                country.languages.iter().filter_map(|own| languages.keys().position(|code| code == own));
+            let spellers = own.collect();
+            hashed.push((hash(code), country, spellers));
+        }
+        sort::by_key(&mut hashed, |(code, ..)| *code);
+        let spellers = languages.into_values().map(Speller::new).collect();
+        Ok(Some(Self { layouts, countries: hashed, spellers, markers }))
     }
 
     /// The words that announce each of a pack's labels.
@@ -63,14 +73,19 @@ impl World {
 
     /// A string that is equal for two texts that name one door. `words` are those of the address's text.
     pub fn key(&self, words: &Words, address: &Address) -> Option<String> {
-        let (code, country) = self.countries.get_key_value(address.country.as_ref()?)?;
-        let spellers = country.languages.iter().filter_map(|language| self.spellers.get(language)).collect();
-        key::of(words, address, code, country, spellers)
+        let code = address.country.as_ref()?;
+        let (country, spellers) = self.country(code)?;
+        key::of(words, address, code, country, spellers.iter().map(|&at| &self.spellers[at]).collect())
+    }
+
+    fn country(&self, code: &str) -> Option<(&Country, &[usize])> {
+        let at = self.countries.binary_search_by_key(&hash(code), |(code, ..)| *code).ok()?;
+        Some((&self.countries[at].1, &self.countries[at].2))
     }
 
     /// An address whose country is not known, as a caller may give to `label`, takes the first layout.
     fn layout(&self, address: &Address) -> &[conventions::Slot] {
-        let country = address.country.as_ref().and_then(|code| self.countries.get(code));
+        let country = address.country.as_ref().and_then(|code| Some(self.country(code)?.0));
         let index = match country {
             Some(country) if country.latin_layout == country.own_layout => country.own_layout,
             Some(country) if address.elements.iter().all(|element| is_latin(&element.value)) => {

@@ -44,7 +44,7 @@ impl Atlas {
 
     /// Returns each region's code.
     fn read_tree(&mut self, regions: &Regions, has_priors: bool) -> BTreeMap<Id, Code> {
-        let (tree, mut code, mut buffer) = (&regions.tree, Code::default(), Text::new());
+        let (tree, mut code, mut buffer) = (&regions.tree, Code::default(), Text::default());
         let mut codes = BTreeMap::new();
         for (id, record) in tree.all(tree.extent(None)) {
             code.0.truncate(tree.level(id) as usize);

@@ -36,8 +36,11 @@ impl Folds {
     pub fn keys(&self, example: &Example, words: &Words, held_out: bool, class: Option<usize>) -> Vec<Keys> {
         let mut keys = Vec::new();
         let words = Scanned::new(words.clone(), self.regions.as_ref());
-        self.features[if held_out { Example::FOLDS } else { example.fold() }]
-            .append(&words, class, &mut keys);
+        self.features[if held_out { Example::FOLDS } else { example.fold() }].append(
+            &[&words],
+            class,
+            &mut keys,
+        );
         keys
     }
 }
@@ -173,7 +176,7 @@ mod tests {
             let lexicon = Lexicon(Index::read(Section::new(section(&uses, fold))).unwrap());
             let mut names = Vec::new();
             lexicon.look_up(
-                &Words::split("ke Toko Dahlia"),
+                &[&Words::split("ke Toko Dahlia")],
                 |_, _| {},
                 |run, entry| names.push((run, entry)),
             );

@@ -282,7 +282,10 @@ impl Recipe {
         );
         if let Some(draft) = &recipe.draft {
             let architectures = [draft.network.architecture, recipe.network.architecture];
-            ensure!(architectures == [Architecture::Compact; 2], "`[draft]` is for the compact architecture only");
+            ensure!(
+                architectures == [Architecture::Compact; 2],
+                "`[draft]` is for the compact architecture only"
+            );
         }
         recipe.encoder()?;
         Ok(recipe)

@@ -168,7 +168,7 @@ impl Builder<'_> {
         for (span, pair) in self.pairs(example, &words).iter().filter(|(span, _)| span.label == label) {
             for (word, full) in pair.iter().filter(|&(word, _)| words[word].kind == Kind::Letters) {
                 let candidates = tables.candidates(&words, span, word, evidence::BREADTH);
-                let known = candidates.iter().position(|candidate| candidate.word == full);
+                let known = candidates.iter().position(|candidate| candidate.word == full.as_bytes());
                 let right = known.unwrap_or(usize::from(full != words.folded(word)));
                 choices.push(Choice {
                     options: candidates.iter().map(|candidate| candidate.features).collect(),

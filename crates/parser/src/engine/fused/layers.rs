@@ -1,5 +1,7 @@
 //! The network's layers. Between them, each activation is a whole number of steps from 0 to 255.
 
+use std::ops::Range;
+
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 use super::{
@@ -20,18 +22,31 @@ pub struct Convolution {
 }
 
 impl Convolution {
-    /// Leaves a row of sums for each row of bytes. A tap beyond the text's ends adds nothing.
-    pub fn sum(&self, instructions: Instructions, rows: &[u8], words: usize, sums: &mut [Lanes<i32>]) {
+    /// Leaves a row of sums for each row of bytes. The rows are texts of these lengths, and a tap beyond
+    /// a text's ends adds nothing.
+    pub fn sum(&self, instructions: Instructions, rows: &[u8], lengths: &[usize], sums: &mut [Lanes<i32>]) {
         let Self { centre, dilation, .. } = self;
-        centre.multiply(instructions, rows, words, Mode::Replace, sums);
-        if let Some([before, after]) = &self.sides
-            && words > *dilation
-        {
-            let count = words - dilation;
-            before.multiply(instructions, rows, count, Mode::Add, &mut sums[dilation * centre.vectors()..]);
-            after.multiply(instructions, &rows[dilation * centre.row_bytes()..], count, Mode::Add, sums);
+        let (row_bytes, vectors) = (centre.row_bytes(), centre.vectors());
+        centre.multiply(instructions, rows, lengths.iter().sum(), Mode::Replace, sums);
+        let Some([before, after]) = &self.sides else { return };
+        for (tap, from, to) in [(before, 0, *dilation), (after, *dilation, 0)] {
+            for words in texts(lengths).filter(|words| words.len() > *dilation) {
+                let (rows, sums) =
+                    (&rows[(words.start + from) * row_bytes..], &mut sums[(words.start + to) * vectors..]);
+                tap.multiply(instructions, rows, words.len() - dilation, Mode::Add, sums);
+            }
         }
     }
+}
+
+/// The rows of each text.
+#[inline(always)]
+pub fn texts(lengths: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    lengths.iter().map(move |length| {
+        end += length;
+        end - length..end
+    })
 }
 
 /// The activations that a vector of sums stands for.
@@ -62,6 +77,18 @@ pub struct Residual {
     /// One step of the input and of the convolution, in steps of their sum.
     pub input_step: f32,
     pub branch_step: f32,
+}
+
+impl Residual {
+    /// Adds the activations of a row of the convolution's sums to a word's.
+    #[inline(always)]
+    pub fn add<S: Simd>(&self, simd: S, sums: &[Lanes<i32>], steps: &mut [Lanes<f32>]) {
+        let Self { input_step, branch_step, .. } = *self;
+        for ((step, sum), scale) in steps.iter_mut().zip(sums).zip(&self.convolution.scales) {
+            let branch = activate(simd, sum, scale) * branch_step;
+            step.set((step.get(simd) * input_step + branch).min(255.0).round_ties_even());
+        }
+    }
 }
 
 /// The last layer. The graph has its weights as floats, which a coarse and a fine integer hold to 14 bits.

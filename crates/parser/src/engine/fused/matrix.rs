@@ -1,7 +1,5 @@
 //! Rows of bytes times a matrix of small integers, where nearly all of the network's time goes.
 
-use std::array::from_fn;
-
 use fearless_simd::{dispatch, i8x64, i32x16, prelude::*};
 
 use super::dot::{Dot, Portable};
@@ -9,6 +7,20 @@ use crate::simd::{Instructions, LANES, Lanes};
 
 /// The inputs that one step multiplies.
 const QUAD: usize = 4;
+
+/// A loop of up to eight turns, written out. A build for size unrolls no loop, and would then keep a
+/// tile in memory instead of in registers, at six times the cost.
+macro_rules! unrolled {
+    ($index:ident < $count:ident, $body:block) => {
+        unrolled!($index < $count, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($index:ident < $count:ident, $body:block, $($turn:literal)*) => {
+        $(if const { $count > $turn } {
+            let $index: usize = $turn;
+            $body
+        })*
+    };
+}
 
 /// How many vectors hold a row of this many channels. AVX-512 takes them in pairs.
 pub fn vectors_for(channels: usize) -> usize {
@@ -129,7 +141,6 @@ impl Matrix {
     }
 
     #[inline(always)]
-    #[allow(clippy::needless_range_loop, reason = "the indices are those of registers")]
     fn tiles_of<D: Dot, const ROWS: usize, const WIDTH: usize>(
         &self,
         dot: D,
@@ -138,39 +149,35 @@ impl Matrix {
         sums: &mut [Lanes<i32>],
     ) {
         let (simd, quads, vectors) = (dot.simd(), self.quads, self.vectors());
-        let inputs: [&[[u8; QUAD]]; ROWS] =
-            from_fn(|row| &rows[row * self.row_bytes..].as_chunks().0[..quads]);
-        let mut rest = sums;
-        let sums: [&mut [[Lanes<i32>; WIDTH]]; ROWS] = from_fn(|_| {
-            let row;
-            (row, rest) = std::mem::take(&mut rest).split_at_mut(vectors);
-            row.as_chunks_mut().0
-        });
+        let mut inputs: [&[[u8; QUAD]]; ROWS] = [&[]; ROWS];
+        unrolled!(row < ROWS, { inputs[row] = &rows[row * self.row_bytes..].as_chunks().0[..quads] });
+        let sums = &mut sums[..ROWS * vectors];
         for group in 0..vectors / WIDTH {
             let first = group * WIDTH;
-            let blocks: [&[Block]; WIDTH] =
-                from_fn(|column| &self.blocks[(first + column) * quads..][..quads]);
-            let mut offsets = [i32x16::splat(simd, 0); WIDTH];
-            for column in 0..WIDTH {
+            let (mut blocks, mut offsets): ([&[Block]; WIDTH], _) =
+                ([&[]; WIDTH], [i32x16::splat(simd, 0); WIDTH]);
+            unrolled!(column < WIDTH, {
+                blocks[column] = &self.blocks[(first + column) * quads..][..quads];
                 let shifted = self.totals[first + column].get(simd) * D::SHIFT;
                 offsets[column] = self.offsets[first + column].get(simd) + shifted;
-            }
+            });
             let mut tile = [offsets; ROWS];
             for quad in 0..quads {
-                for row in 0..ROWS {
+                unrolled!(row < ROWS, {
                     let four = u32::from_ne_bytes(inputs[row][quad]);
-                    for column in 0..WIDTH {
+                    unrolled!(column < WIDTH, {
                         let weights = i8x64::simd_from(simd, blocks[column][quad].0);
                         tile[row][column] = dot.add(tile[row][column], four, weights);
-                    }
-                }
+                    });
+                });
             }
-            for row in 0..ROWS {
-                for column in 0..WIDTH {
-                    let (sum, product) = (&mut sums[row][group][column], tile[row][column]);
+            unrolled!(row < ROWS, {
+                let sums = &mut sums[row * vectors + first..][..WIDTH];
+                unrolled!(column < WIDTH, {
+                    let (sum, product) = (&mut sums[column], tile[row][column]);
                     sum.set(if mode == Mode::Add { sum.get(simd) + product } else { product });
-                }
-            }
+                });
+            });
         }
     }
 }

@@ -9,7 +9,7 @@ mod onnx;
 mod read;
 
 use fearless_simd::{dispatch, f32x16, i16x32, prelude::*};
-use layers::{Convolution, Head, Residual, activate, joined, to_bytes, to_steps};
+use layers::{Convolution, Head, Residual, activate, joined, texts, to_bytes, to_steps};
 use matrix::Mode;
 
 use crate::simd::{Instructions, LANES, Lanes, grow};
@@ -51,23 +51,24 @@ impl Fused {
         [self.inputs, self.tags.outputs, self.classes.as_ref().map_or(0, |head| head.outputs)]
     }
 
-    /// Scores a text of one word at least, whose vectors are `input` times `scale`.
+    /// Scores texts of these lengths, one word at least, whose vectors are `input` times `scale`.
     pub fn run(
         &self,
         input: &[[i16; RUN]],
         scale: f32,
+        lengths: &[usize],
         scratch: &mut Scratch,
         [tags, classes]: &mut [Vec<f32>; 2],
     ) {
         let words = input.len() * RUN / self.inputs;
-        self.make_room(words, scratch);
+        self.make_room(words, lengths.len(), scratch);
         dispatch!(self.instructions.level, simd => {
-            self.first_layer(simd, input, scale, words, scratch);
+            self.first_layer(simd, input, scale, lengths, scratch);
             for layer in &self.layers {
-                self.residual_layer(simd, layer, words, scratch);
+                self.residual_layer(simd, layer, lengths, scratch);
             }
             self.score_tags(simd, words, scratch, tags);
-            self.score_classes(simd, words, scratch, classes);
+            self.score_classes(simd, lengths, scratch, classes);
         });
     }
 
@@ -76,10 +77,10 @@ impl Fused {
         self.first.scales.len()
     }
 
-    fn make_room(&self, words: usize, scratch: &mut Scratch) {
-        let class_sums = self.classes.as_ref().map_or(0, |head| 2 * head.matrix.vectors());
+    fn make_room(&self, words: usize, texts: usize, scratch: &mut Scratch) {
+        let class_sums = self.classes.as_ref().map_or(0, |head| 2 * texts * head.matrix.vectors());
         grow(&mut scratch.steps, words * self.width());
-        grow(&mut scratch.bytes, (words * self.inputs / RUN).max(words.max(4) * self.width() / 2));
+        grow(&mut scratch.bytes, (words * self.inputs / RUN).max(words.max(4 * texts) * self.width() / 2));
         grow(&mut scratch.sums, (words * self.width().max(self.tags.matrix.vectors())).max(class_sums));
     }
 
@@ -89,7 +90,7 @@ impl Fused {
         simd: S,
         input: &[[i16; RUN]],
         scale: f32,
-        words: usize,
+        lengths: &[usize],
         scratch: &mut Scratch,
     ) {
         let Scratch { steps, bytes, sums } = scratch;
@@ -99,9 +100,9 @@ impl Fused {
             let low = to_steps(f32x16::float_from(low) * ratio + self.input_zero);
             *bytes = to_bytes(low, to_steps(f32x16::float_from(high) * ratio + self.input_zero));
         }
-        self.first.sum(self.instructions, bytes.as_flattened(), words, sums);
+        self.first.sum(self.instructions, bytes.as_flattened(), lengths, sums);
         let width = self.width();
-        for word in 0..words {
+        for word in 0..lengths.iter().sum() {
             let row = steps[word * width..].iter_mut().zip(&sums[word * width..]);
             for ((step, sum), scale) in row.zip(&self.first.scales) {
                 step.set(activate(simd, sum, scale));
@@ -110,28 +111,35 @@ impl Fused {
     }
 
     #[inline(always)]
-    fn residual_layer<S: Simd>(&self, simd: S, layer: &Residual, words: usize, scratch: &mut Scratch) {
+    fn residual_layer<S: Simd>(&self, simd: S, layer: &Residual, lengths: &[usize], scratch: &mut Scratch) {
         let Scratch { steps, bytes, sums } = scratch;
-        let width = self.width();
-        let steps = &mut steps[..words * width];
-        // The context layer has one row, which is added to every word.
-        let (rows, stride) = if let Some(ratio) = layer.pooling {
-            for (pair, bytes) in bytes[..width / 2].iter_mut().enumerate() {
+        let (width, words) = (self.width(), lengths.iter().sum::<usize>());
+        let Some(ratio) = layer.pooling else {
+            store_bytes(simd, &steps[..words * width], bytes);
+            layer.convolution.sum(self.instructions, bytes.as_flattened(), lengths, sums);
+            for word in 0..words {
+                layer.add(simd, &sums[word * width..], &mut steps[word * width..]);
+            }
+            return;
+        };
+        // The context layer has one row for each text, which is added to each of its words.
+        for (words, bytes) in texts(lengths).zip(bytes.chunks_mut(width / 2)) {
+            let steps = &steps[words.start * width..words.end * width];
+            for (pair, bytes) in bytes.iter_mut().enumerate() {
                 let low = to_steps(self.pool(simd, steps, 2 * pair).0 * ratio);
                 *bytes = to_bytes(low, to_steps(self.pool(simd, steps, 2 * pair + 1).0 * ratio));
             }
-            (1, 0)
-        } else {
-            store_bytes(simd, steps, bytes);
-            (words, width)
-        };
-        let Residual { input_step, branch_step, .. } = *layer;
-        layer.convolution.sum(self.instructions, bytes.as_flattened(), rows, sums);
-        for word in 0..words {
-            let row = steps[word * width..].iter_mut().zip(&sums[word * stride..]);
-            for ((step, sum), scale) in row.zip(&layer.convolution.scales) {
-                let branch = activate(simd, sum, scale) * branch_step;
-                step.set((step.get(simd) * input_step + branch).min(255.0).round_ties_even());
+        }
+        layer.convolution.centre.multiply(
+            self.instructions,
+            bytes.as_flattened(),
+            lengths.len(),
+            Mode::Replace,
+            sums,
+        );
+        for (text, words) in texts(lengths).enumerate() {
+            for word in words {
+                layer.add(simd, &sums[text * width..], &mut steps[word * width..]);
             }
         }
     }
@@ -169,28 +177,42 @@ impl Fused {
     /// The head reads each channel's maximum and mean. A mean is no whole number of steps, so
     /// its whole part stands in a first row, and its fraction, in 256ths, in a second.
     #[inline(always)]
-    fn score_classes<S: Simd>(&self, simd: S, words: usize, scratch: &mut Scratch, scores: &mut Vec<f32>) {
+    fn score_classes<S: Simd>(
+        &self,
+        simd: S,
+        lengths: &[usize],
+        scratch: &mut Scratch,
+        scores: &mut Vec<f32>,
+    ) {
         scores.clear();
         let Some(head) = &self.classes else { return };
         let Scratch { steps, bytes, sums } = scratch;
-        let (steps, pairs) = (&steps[..words * self.width()], self.width() / 2);
-        for pair in 0..pairs {
-            let (low, high) = (self.pool(simd, steps, 2 * pair), self.pool(simd, steps, 2 * pair + 1));
-            let means = [low.1 / words as f32, high.1 / words as f32];
-            let wholes = [means[0].floor(), means[1].floor()];
-            bytes[pair] = to_bytes(low.0, high.0);
-            bytes[pairs + pair] = to_bytes(wholes[0], wholes[1]);
-            bytes[2 * pairs + pair] = [0; RUN];
-            bytes[3 * pairs + pair] =
-                to_bytes(to_steps((means[0] - wholes[0]) * 256.0), to_steps((means[1] - wholes[1]) * 256.0));
+        let (width, pairs) = (self.width(), self.width() / 2);
+        for (words, bytes) in texts(lengths).zip(bytes.chunks_mut(4 * pairs)) {
+            let steps = &steps[words.start * width..words.end * width];
+            for pair in 0..pairs {
+                let (low, high) = (self.pool(simd, steps, 2 * pair), self.pool(simd, steps, 2 * pair + 1));
+                let means = [low.1 / words.len() as f32, high.1 / words.len() as f32];
+                let wholes = [means[0].floor(), means[1].floor()];
+                bytes[pair] = to_bytes(low.0, high.0);
+                bytes[pairs + pair] = to_bytes(wholes[0], wholes[1]);
+                bytes[2 * pairs + pair] = [0; RUN];
+                bytes[3 * pairs + pair] = to_bytes(
+                    to_steps((means[0] - wholes[0]) * 256.0),
+                    to_steps((means[1] - wholes[1]) * 256.0),
+                );
+            }
         }
-        head.matrix.multiply(self.instructions, bytes.as_flattened(), 2, Mode::Replace, sums);
-        let (wholes, fractions) = sums.as_chunks().0.split_at(head.lines.len());
-        for (vector, [factor, bias]) in head.lines.iter().enumerate() {
-            let sum = joined(simd, &wholes[vector]) + joined(simd, &fractions[vector]) / 256.0;
-            scores.extend_from_slice((sum * factor.get(simd) + bias.get(simd)).as_slice());
+        head.matrix.multiply(self.instructions, bytes.as_flattened(), 2 * lengths.len(), Mode::Replace, sums);
+        for text in 0..lengths.len() {
+            let (wholes, fractions) =
+                sums.as_chunks().0[2 * text * head.lines.len()..].split_at(head.lines.len());
+            for (vector, [factor, bias]) in head.lines.iter().enumerate() {
+                let sum = joined(simd, &wholes[vector]) + joined(simd, &fractions[vector]) / 256.0;
+                scores.extend_from_slice((sum * factor.get(simd) + bias.get(simd)).as_slice());
+            }
+            scores.truncate((text + 1) * head.outputs);
         }
-        scores.truncate(head.outputs);
     }
 }
 

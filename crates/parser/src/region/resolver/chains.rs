@@ -8,7 +8,10 @@ use super::{
     features::{Feature, Tally},
     matches::{Match, Matches},
 };
-use crate::region::{Id, Level};
+use crate::{
+    region::{Id, Level, best_first},
+    sort,
+};
 
 /// The most matches of one region that a chain tries.
 const TRIED: usize = 3;
@@ -32,15 +35,13 @@ pub type Chain = SmallVec<[Match; 6]>;
 /// Regions with their scores, the best first.
 pub type Ranking = SmallVec<[(Id, f32); 16]>;
 
-pub fn sort(ranking: &mut Ranking) {
-    ranking.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-}
-
 impl Matches<'_> {
     /// Every region that has a match.
     pub fn rank(&mut self) -> Ranking {
-        // Weights are positive, so their bits sort as they do.
-        self.all.sort_unstable_by_key(|one| (one.id, !one.is_postcode, !one.weight.to_bits(), one.start));
+        // By region, then postcodes before names, then the weightiest first.
+        sort::by_key(&mut self.all, |one| {
+            (u64::from(one.id.0) << 1 | u64::from(!one.is_postcode)) << 32 | sort::highest_first(one.weight)
+        });
         let mut ranking = Ranking::new();
         // Ids sort as a walk down the tree does, so the regions above the next one are a stack.
         let mut above = SmallVec::<[&[Match]; 4]>::new();
@@ -50,10 +51,33 @@ impl Matches<'_> {
                 above.pop();
             }
             above.push(own);
-            ranking.push((id, self.resolver.regions.prior(id) + self.best(id, &options(&above)).0));
+            let score = match above[..] {
+                [[only]] => self.score_alone(only),
+                _ => self.best(id, &options(&above)).0,
+            };
+            ranking.push((id, self.resolver.regions.prior(id) + score));
         }
-        sort(&mut ranking);
+        sort::by_key(&mut ranking, best_first);
         ranking
+    }
+
+    /// What [`Self::best`] gives for a chain of one match. Most regions of a common name have no more.
+    fn score_alone(&self, only: &Match) -> f32 {
+        let mut choice = Choice::default();
+        choice[if only.is_postcode { POSTCODE } else { only.level as usize }] = Some(only);
+        self.score(&choice) + self.title_score(only.id)
+    }
+
+    #[inline]
+    fn score(&self, choice: &Choice) -> f32 {
+        let weight: f32 = choice.iter().flatten().map(|one| one.weight).sum();
+        weight + self.resolver.weights.score(|score| describe_shape(choice, score))
+    }
+
+    fn title_score(&self, id: Id) -> f32 {
+        self.resolver
+            .weights
+            .score(|score| score.add(Feature::InTitled, self.resolver.regions.log_weight(id)))
     }
 
     /// The score of a region that no name is read as, from the names above it.
@@ -75,7 +99,7 @@ impl Matches<'_> {
                 }
             }
         }
-        chain.sort_unstable_by_key(|one| one.start);
+        sort::by_key(&mut chain, |one| one.start.into());
         chain
     }
 
@@ -103,10 +127,10 @@ impl Matches<'_> {
     }
 
     fn best<'m>(&self, id: Id, options: &Options<'m>) -> (f32, Choice<'m>) {
-        let (level, weights) = (self.resolver.regions.level(id), &self.resolver.weights);
+        let level = self.resolver.regions.level(id);
         let mut best = (f32::NEG_INFINITY, Choice::default());
         self.choose(options, level as usize, &mut Choice::default(), 0, &mut best);
-        best.0 += weights.score(|score| score.add(Feature::InTitled, self.resolver.regions.log_weight(id)));
+        best.0 += self.title_score(id);
         best
     }
 
@@ -120,8 +144,7 @@ impl Matches<'_> {
         best: &mut (f32, Choice<'m>),
     ) {
         let Some(slot) = (slot..SLOTS).find(|&slot| !options[slot].is_empty()) else {
-            let weight: f32 = choice.iter().flatten().map(|one| one.weight).sum();
-            let score = weight + self.resolver.weights.score(|score| describe_shape(choice, score));
+            let score = self.score(choice);
             if score > best.0 {
                 *best = (score, *choice);
             }

@@ -10,7 +10,10 @@ use super::{
     matches::Matches,
     order::Order,
 };
-use crate::region::{Id, Level, Regions};
+use crate::{
+    region::{Id, Level, Regions},
+    sort,
+};
 
 /// What a province needs when it merely holds most of the places of some name.
 const PROVINCE_DECIDED: f32 = 0.98;
@@ -40,7 +43,7 @@ impl Shares {
     /// The probability that the address lies in a region.
     pub fn inside(&self, regions: &Regions, outer: Id) -> f32 {
         let extent = regions.tree.extent(outer);
-        self.0.iter().filter(|(id, _)| extent.contains(id)).map(|(_, share)| share).sum()
+        self.0.iter().map(|(id, share)| share * f32::from((extent.start <= *id) & (*id < extent.end))).sum()
     }
 }
 
@@ -198,6 +201,6 @@ fn alternatives(
             alternatives.push((id, share));
         }
     }
-    alternatives.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort::by_key(&mut alternatives, |(_, share)| sort::highest_first(*share));
     alternatives
 }

@@ -6,15 +6,18 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{
-    chains::{self, Ranking},
+    chains::Ranking,
     features::{Feature, Tally, length},
     matches::Matches,
     order::{Order, Part, Role, overlap},
 };
-use crate::region::{
-    Id, Level,
-    names::{BATCH, Key},
-    usage::{Count, STRAYS},
+use crate::{
+    region::{
+        Id, Level, best_first,
+        names::{BATCH, Key},
+        usage::{Count, STRAYS},
+    },
+    sort,
 };
 
 /// The most phrases of one order that are looked up, which keeps the time linear.
@@ -57,9 +60,7 @@ impl Hints {
         {
             hints.add_names_inside(order, matches, part);
         }
-        hints.0.sort_unstable_by_key(|hint| {
-            (hint.regency, !hint.weight.to_bits(), hint.words.start, hint.words.end)
-        });
+        sort::by_key(&mut hints.0, |hint| u64::from(hint.regency.0) << 32 | sort::highest_first(hint.weight));
         hints
     }
 
@@ -77,7 +78,7 @@ impl Hints {
         for (id, score) in ranking.iter_mut() {
             *score += matches.resolver.weights.score(|score| self.describe(matches, *id, score));
         }
-        chains::sort(ranking);
+        sort::by_key(ranking, best_first);
     }
 
     /// The features of the best hint at a region's regency, and of the best in other words.

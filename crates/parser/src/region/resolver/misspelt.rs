@@ -130,7 +130,7 @@ impl Matches<'_> {
     /// Compares the names with the regions above a likely one and directly inside it.
     fn search_around(&mut self, id: Id, is_likeliest: bool, wanted: &[Wanted]) {
         let (tree, known) = (&self.resolver.regions.tree, self.all.len());
-        let mut buffer = Text::new();
+        let mut buffer = Text::default();
         for region in tree.lineage(id) {
             self.compare(region, tree.record(region), wanted, &mut buffer);
         }
@@ -167,7 +167,7 @@ impl Matches<'_> {
         }
         let is_firm =
             candidate.marker.is_some() || candidate.firm().is_some_and(|level| level < Level::Village);
-        let mut buffer = Text::new();
+        let mut buffer = Text::default();
         for key in name.spellings.iter().filter_map(|typed| Key::of_consonants(typed)) {
             for id in regions.names.get(key).iter().map(|entry| entry.id()) {
                 self.compare(id, regions.tree.record(id), std::slice::from_ref(name), &mut buffer);

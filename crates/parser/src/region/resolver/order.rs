@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use crate::{
     position::Pin,
     region::{Level, Scanned, mentions::Mention},
+    sort,
     tagger::Span,
 };
 
@@ -88,7 +89,7 @@ impl<'a> Order<'a> {
                 role: Role::Other,
                 confidence: 1.0,
             }));
-            parts.sort_by_key(|part| part.words.start);
+            sort::by_key(&mut parts, |part| part.words.start as u64);
         }
         let has_village = parts.iter().any(|part| part.role == Role::Region(Level::Village));
         Self { text, parts, has_village }

@@ -2,10 +2,13 @@
 //!
 //! It is built for the first search, so that a pack does not carry it and a parse does not pay for it.
 
-use crate::region::{
-    Id, LOOSE, Level, Regions,
-    fuzzy::{self, each_letter},
-    tree::Text,
+use crate::{
+    region::{
+        Id, LOOSE, Level, Regions,
+        fuzzy::{self, each_letter},
+        tree::Text,
+    },
+    sort,
 };
 
 /// How many letters of a name its key holds, as digits of base 37: none, `0` to `9`, and `a` to `z`.
@@ -27,7 +30,7 @@ pub struct Index(Vec<Entry>);
 
 impl Index {
     pub fn new(regions: &Regions) -> Self {
-        let (tree, mut buffer, mut index) = (&regions.tree, Text::new(), Self(Vec::new()));
+        let (tree, mut buffer, mut index) = (&regions.tree, Text::default(), Self(Vec::new()));
         for (id, record) in tree.all(tree.extent(None)) {
             index.add(id, regions.bare(id, tree.text(record, &mut buffer).0), 0.0);
         }
@@ -37,7 +40,7 @@ impl Index {
                 index.add(id, alias, if tree.level(id) == Level::Province { 0.0 } else { WEAK });
             }
         }
-        index.0.sort_unstable_by_key(|entry| entry.key);
+        sort::by_key(&mut index.0, |entry| entry.key);
         index.0.shrink_to_fit();
         index
     }

@@ -7,9 +7,9 @@ use std::ops::Range;
 pub use index::Index;
 use index::WEAK;
 
-use super::{Id, Level, Regions, mentions::Readings, names::Key};
+use super::{Id, Level, Regions, best_first, mentions::Readings, names::Key};
 use crate::{
-    Region, Result,
+    Region, Result, sort,
     text::{Kind, Words},
 };
 
@@ -67,11 +67,11 @@ impl Regions {
             *score += self.prior(*id) + if id.is_village() { 0.0 } else { self.log_weight(*id) };
         }
         if found.len() > limit.saturating_mul(WAYS) {
-            found.select_nth_unstable_by(limit * WAYS, best_first);
+            sort::least_first(&mut found, limit * WAYS, best_first);
             found.truncate(limit * WAYS);
         }
         keep_best(&mut found);
-        found.sort_unstable_by(best_first);
+        sort::by_key(&mut found, best_first);
         found.into_iter().take(limit).map(|(id, _)| id).collect()
     }
 
@@ -193,12 +193,8 @@ impl Regions {
     }
 }
 
-fn best_first(a: &(Id, f32), b: &(Id, f32)) -> std::cmp::Ordering {
-    b.1.total_cmp(&a.1).then(a.0.cmp(&b.0))
-}
-
 /// Sorts by region, and keeps each one's best match.
 fn keep_best(found: &mut Found) {
-    found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    sort::by_key(found, |&(id, score)| u64::from(id.0) << 32 | sort::highest_first(score));
     found.dedup_by_key(|(id, _)| *id);
 }

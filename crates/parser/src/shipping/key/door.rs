@@ -2,7 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::text::{combine, hash};
+use crate::{
+    sort,
+    text::{combine, hash},
+};
 
 /// What a part is to its door. The numbers are a part of every key, so they never change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,7 +40,7 @@ impl Door {
 
     /// The key of this door inside an area. A part that was typed twice counts once.
     pub fn key(mut self, area: &str) -> String {
-        self.parts.sort_unstable();
+        sort::by_key(&mut self.parts, |&part| part);
         self.parts.dedup();
         let hash = self.parts.iter().fold(0, |hash, &part| combine(hash, part));
         let mut key = String::with_capacity(area.len() + 17);

@@ -194,7 +194,7 @@ impl Name {
             let is_place = matches!(self.role, Role::Street | Role::Estate);
             door.add(if is_place && self.is_distinctive { Role::Name } else { self.role }, &self.spelling);
             strength.has_letters |=
-                self.spelling.bytes().filter(|byte| !b"0123456789.".contains(byte)).count() > INITIALS;
+                self.spelling.bytes().filter(|byte| !matches!(byte, b'0'..=b'9' | b'.')).count() > INITIALS;
             strength.is_distinctive |= self.is_distinctive && self.role != Role::Tower;
         }
         self.spelling.clear();

@@ -5,9 +5,9 @@ use std::{borrow::Cow, ops::Range};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    region::WordMap,
+    region::{WordMap, fuzzy::is_vowel},
     shipping::key::roman_value,
-    text::{Gap, Kind, Words, on_one_line},
+    text::{Gap, Kind, Words, is_plain, on_one_line},
 };
 
 /// The most letters of a word in capitals that is taken for an acronym among words that are not.
@@ -33,15 +33,26 @@ impl Speller {
         }
     }
 
-    /// Writes a value, whose words are `range`: `jl.kenanga  iv` becomes `Jl. Kenanga IV`.
-    pub fn write(&self, value: &str, words: &Words, range: Range<usize>, is_code: bool, line: &mut String) {
+    /// Writes some bytes of a text, whose words are `range`: `jl.kenanga  iv` becomes `Jl. Kenanga IV`.
+    pub fn write(
+        &self,
+        words: &Words,
+        bytes: Range<usize>,
+        range: Range<usize>,
+        is_code: bool,
+        line: &mut String,
+    ) {
+        let value = &words.text[bytes.clone()];
         if range.is_empty() {
             return line.push_str(&printable(value));
         }
-        let bytes = words.bytes(range.clone());
-        let (lead, trail) = value.split_once(&words.text[bytes]).unwrap_or_default();
+        let inner = words.bytes(range.clone());
+        let [lead, trail] = [bytes.start..inner.start, inner.end..bytes.end]
+            .map(|part| words.text.get(part).unwrap_or_default());
         let is_shouted = !value.contains(char::is_lowercase);
-        line.push_str(&printable(lead));
+        if !lead.is_empty() {
+            line.push_str(&printable(lead));
+        }
         for at in range.clone() {
             self.write_word(words, at, is_code, is_shouted, line);
             let is_last = at + 1 == range.end;
@@ -72,15 +83,13 @@ impl Speller {
                 typed
             });
         }
-        let typed: Cow<str> = if typed.is_ascii() {
-            typed.into()
-        } else {
-            typed.nfkc().filter(|&part| !is_hidden(part)).collect()
-        };
+        let is_ascii = typed.is_ascii();
+        let typed: Cow<str> =
+            if is_ascii { typed.into() } else { typed.nfkc().filter(|&part| !is_hidden(part)).collect() };
         let is_upper = !typed.contains(char::is_lowercase);
         let is_capitalised = typed.starts_with(char::is_uppercase) && !is_upper;
         let follows_number = word.before.is_empty() && at > 0 && words[at - 1].kind == Kind::Digits;
-        let lacks_vowel = folded.is_ascii() && !folded.contains(['a', 'e', 'i', 'o', 'u', 'y']);
+        let lacks_vowel = !folded.bytes().any(|byte| is_vowel(byte) || byte == b'y' || !byte.is_ascii());
         let is_acronym = match is_upper {
             true => lacks_vowel || (!is_shouted && folded.len() <= ACRONYM_LETTERS),
             false => lacks_vowel && !is_capitalised && self.knows_abbreviations,
@@ -102,6 +111,9 @@ impl Speller {
             line.extend(typed.chars().flat_map(char::to_uppercase));
         } else if is_capitalised {
             line.push_str(&typed);
+        } else if is_ascii {
+            line.push(char::from(folded.as_bytes()[0].to_ascii_uppercase()));
+            line.push_str(&folded[1..]);
         } else {
             let mut letters = typed.chars();
             line.extend(letters.next().into_iter().flat_map(char::to_uppercase));
@@ -113,7 +125,7 @@ impl Speller {
 /// Writes what stands between two words, without chat's marks for bold and italics.
 fn write_gap(gap: &str, line: &mut String) {
     for character in gap.chars().filter(|&character| !is_hidden(character)) {
-        if !(character.is_whitespace() || character.is_control() || "*_~".contains(character)) {
+        if !(character.is_whitespace() || character.is_control() || matches!(character, '*' | '_' | '~')) {
             line.push(character);
         } else if !line.ends_with(' ') {
             line.push(' ');
@@ -128,6 +140,9 @@ fn is_hidden(character: char) -> bool {
 
 /// A text on one line, without control characters.
 pub fn printable(text: &str) -> Cow<'_, str> {
+    if is_plain(text) {
+        return text.into();
+    }
     if !text.contains(|character: char| character.is_control() || is_hidden(character)) {
         return on_one_line(text);
     }

@@ -1,5 +1,7 @@
 //! Puts the parts of an address in order, each after its marker.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::{GLUE, Printer, printable};
@@ -7,7 +9,9 @@ use crate::{
     Address, Element, ProblemKind, Region,
     labels::*,
     postal::rules::{self, Label},
+    region::Id,
     shipping::{has_problem, is_place, is_region, value_words},
+    sort,
     text::{Words, fold},
 };
 
@@ -26,14 +30,9 @@ pub struct Part {
 
 impl From<&rules::Part> for Part {
     fn from(part: &rules::Part) -> Self {
-        let after = part.after.iter().copied().map(name).collect();
-        Self { label: name(part.label), marker: part.marker.clone(), joint: part.joint.clone(), after }
+        let after = part.after.iter().map(Label::to_string).collect();
+        Self { label: part.label.to_string(), marker: part.marker.clone(), joint: part.joint.clone(), after }
     }
-}
-
-/// A label's name in a pack.
-pub fn name(label: Label) -> String {
-    serde_json::to_value(label).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
 }
 
 /// A line in the making.
@@ -101,7 +100,10 @@ impl Printer {
     }
 
     /// A region with those above it, for a question.
-    pub fn describe(&self, region: &Region) -> String {
+    pub fn describe(&self, id: Id) -> String {
+        let Some(region) = &self.regions.as_ref().map(|regions| regions.region(id, 0.0)) else {
+            return String::new();
+        };
         let mut line = Line::new(" ");
         for part in &self.order {
             let is_told = match &*part.label {
@@ -126,7 +128,7 @@ impl Printer {
         {
             placed.push((self.place(&element.label).or_else(|| self.place(OTHER)).unwrap_or(0), element));
         }
-        placed.sort_by_key(|(place, _)| *place);
+        sort::by_key(&mut placed, |(place, _)| *place as u64);
         let mut line = Line::new(glue);
         for equals in placed.chunk_by(|a, b| a.0 == b.0) {
             let part = &self.order[equals[0].0];
@@ -150,7 +152,7 @@ impl Printer {
         line: &mut Line<'a>,
     ) {
         let (own, range) = value_words(words, element);
-        let markers = self.markers.get(&element.label).filter(|_| element.label == REGENCY);
+        let markers = self.markers(element).filter(|_| element.label == REGENCY);
         let is_titled = markers.is_some_and(|markers| range.len() > 1 && markers.has(&own[range.start]));
         // A town that stands for its regency is all that tells where in it to go. `formatted` has it then.
         let is_town = is_titled
@@ -185,7 +187,9 @@ impl Printer {
         } else {
             let is_code = matches!(&*element.label, HOUSE_NUMBER | BLOCK | UNIT | RT | RW | PO_BOX);
             let (own, range) = value_words(words, element);
-            self.speller.write(&element.value, &own, range, is_code, line);
+            let bytes =
+                if let Cow::Borrowed(_) = own { element.start..element.end } else { 0..own.text.len() };
+            self.speller.write(&own, bytes, range, is_code, line);
         }
     }
 
@@ -231,7 +235,9 @@ fn distinct<'a>(elements: impl Iterator<Item = &'a Element>) -> SmallVec<[&'a El
 }
 
 fn starts_with_word(value: &str, word: &str) -> bool {
-    value.split_once(' ').is_some_and(|(first, _)| first.eq_ignore_ascii_case(word))
+    value
+        .split_at_checked(word.len())
+        .is_some_and(|(first, rest)| rest.starts_with(' ') && first.eq_ignore_ascii_case(word))
 }
 
 /// The values of some labels as the text has them: parted by a space where it has only that, else by a comma.

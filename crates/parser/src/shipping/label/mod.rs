@@ -4,7 +4,7 @@ mod case;
 mod lines;
 mod wrap;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use case::Speller;
 pub use case::printable;
@@ -16,7 +16,7 @@ use crate::{
     Address, Element, Error, Result,
     labels::*,
     postal::{self, rules::Phone},
-    region::WordMap,
+    region::{Regions, WordMap},
     text::{Gap, Words},
 };
 
@@ -27,8 +27,9 @@ pub struct Printer {
     /// The postal order. Without one, elements keep the order and the letter case of the text.
     order: Vec<Part>,
     phone: Option<Phone>,
+    regions: Option<Arc<Regions>>,
     /// The markers of each label, and how they are printed.
-    markers: BTreeMap<String, WordMap<String>>,
+    markers: Vec<(String, WordMap<String>)>,
     fillers: WordMap<()>,
     ranks: WordMap<()>,
     headings: BTreeMap<String, String>,
@@ -37,10 +38,14 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn new(rules: &LabelRules, postal: Option<&postal::rules::Rules>) -> Self {
+    pub fn new(
+        rules: &LabelRules,
+        postal: Option<&postal::rules::Rules>,
+        regions: Option<Arc<Regions>>,
+    ) -> Self {
         let mut markers = rules.markers.clone();
         for (label, table) in postal.iter().flat_map(|postal| &postal.markers) {
-            markers.entry(lines::name(*label)).or_default().extend(table.clone());
+            markers.entry(label.to_string()).or_default().extend(table.clone());
         }
         let by_word = |table: &BTreeMap<String, String>| {
             WordMap::new(table.iter().map(|(form, words)| (words, form.clone())))
@@ -48,6 +53,7 @@ impl Printer {
         Self {
             order: postal.iter().flat_map(|postal| &postal.order).map(Part::from).collect(),
             phone: postal.map(|postal| postal.phone.clone()),
+            regions,
             markers: markers.iter().map(|(label, table)| (label.clone(), by_word(table))).collect(),
             fillers: WordMap::of(&rules.fillers),
             ranks: WordMap::of(&rules.ranks),
@@ -135,9 +141,13 @@ impl Printer {
         }
     }
 
+    fn markers(&self, element: &Element) -> Option<&WordMap<String>> {
+        self.markers.iter().find(|(label, _)| *label == element.label).map(|(_, markers)| markers)
+    }
+
     /// How the marker that the buyer typed before an element is printed: `Kamar` for `kmr no 7`.
     fn typed_marker(&self, words: &Words, element: &Element) -> Option<&str> {
-        let markers = self.markers.get(&element.label)?;
+        let markers = self.markers(element)?;
         for word in words[..typed_words(words, element).start].iter().rev().take(2) {
             if word.after.has(Gap::COMMA | Gap::LINE) {
                 break;

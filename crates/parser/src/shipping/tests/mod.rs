@@ -10,16 +10,19 @@ use std::sync::LazyLock;
 use super::*;
 use crate::{
     Unparsed,
-    postal::tests::{PACK, POSTAL},
+    postal::{
+        self,
+        tests::{PACK, POSTAL},
+    },
 };
 
-static SHIPPING: LazyLock<Shipping> = LazyLock::new(|| Shipping::open(&PACK, Some(&POSTAL.rules)).unwrap());
+static SHIPPING: LazyLock<Shipping> = LazyLock::new(|| Shipping::open(&PACK, Some(&POSTAL)).unwrap());
 
 /// The stage of a pack that has postal rules and no shipping rules, as those of format 1 do.
 static WITHOUT_RULES: LazyLock<Shipping> = LazyLock::new(|| {
     let mut pack = PACK.clone();
     pack.sections.retain(|(name, _)| name != rules::SECTION);
-    Shipping::open(&pack, Some(&POSTAL.rules)).unwrap()
+    Shipping::open(&pack, Some(&POSTAL)).unwrap()
 });
 
 const GAMBIR: &str = "[village Cideng], [district Gambir], [regency Jakarta Pusat]";

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
 use crate::{
     Pack, Problem, ProblemKind, Result, Severity,
     shipping::{label::printable, rules},
@@ -14,15 +12,13 @@ use crate::{
 const QUOTED: usize = 240;
 
 /// The Indonesian messages of a pack's shipping rules.
-#[derive(Default, Deserialize)]
 pub struct Messages {
-    #[serde(default)]
     pub(super) messages: BTreeMap<ProblemKind, String>,
 }
 
 impl Messages {
     pub fn open(pack: &Pack) -> Result<Self> {
-        rules::read(pack)
+        Ok(Self { messages: rules::read(pack)?.messages })
     }
 
     /// A problem of its kind's usual severity. Where the pack has no message, both are in English.
@@ -54,7 +50,12 @@ pub fn problem(
 
 /// Replaces placeholders such as `{name}`. Braces in what replaces them stay as they are.
 pub(super) fn fill(template: &str, parts: &[(&str, &str)]) -> String {
-    let mut filled = String::with_capacity(template.len());
+    if parts.is_empty() {
+        return template.to_owned();
+    }
+    let mut filled = String::with_capacity(
+        template.len() + parts.iter().map(|(_, part)| part.len().min(QUOTED)).sum::<usize>(),
+    );
     for piece in template.split_inclusive('}') {
         match parts.iter().find(|(name, _)| piece.ends_with(name)) {
             Some((name, part)) => {

@@ -37,8 +37,10 @@ impl Judge {
             wanted = vec![&questions.whole_address];
         }
         if !wanted.is_empty() {
-            message
-                .extend([" ", &questions.request.replace("{parts}", &list(&wanted, ", ", &questions.and))]);
+            message.extend([
+                " ",
+                &fill(&questions.request, &[("{parts}", &list(&wanted, ", ", &questions.and))]),
+            ]);
         }
         message.extend([" ", &questions.thanks]);
         Some(message)
@@ -48,14 +50,14 @@ impl Judge {
 impl Questions {
     fn wanted(&self, problem: &Problem) -> impl Iterator<Item = &str> {
         let parts = problem.element.as_ref().and_then(|label| self.missing.get(label));
-        parts.into_iter().flat_map(|parts| parts.split(", "))
+        parts.into_iter().flat_map(|parts| parts.split(',')).map(str::trim_ascii_start)
     }
 
     /// The places that the address may lie in, such as `Kota Blitar atau Kab. Blitar`.
     fn choices(&self, problem: &Problem, printer: &Printer) -> String {
-        let mut places: Vec<String> = problem.choices.iter().map(|place| printer.describe(place)).collect();
-        if places.len() > CHOICES || places.len() < 2 {
-            places.truncate(CHOICES);
+        let mut places: Vec<String> =
+            problem.choices.iter().take(CHOICES).map(|&place| printer.describe(place)).collect();
+        if !(2..=CHOICES).contains(&problem.choices.len()) {
             places.push(self.another_place.clone());
         }
         let places: Vec<&str> = places.iter().map(String::as_str).collect();
@@ -73,8 +75,8 @@ pub fn culprit<'a>(problem: &Problem, address: &'a Address) -> Option<&'a Elemen
 /// `a`, `a or b`, `a, b, or c`.
 fn list(items: &[&str], comma: &str, conjunction: &str) -> String {
     match items {
-        [first, last] if !first.contains(',') => format!("{first} {conjunction} {last}"),
-        [rest @ .., last] if !rest.is_empty() => format!("{}{comma}{conjunction} {last}", rest.join(comma)),
+        [first, last] if !first.contains(',') => [first, " ", conjunction, " ", last].concat(),
+        [rest @ .., last] if !rest.is_empty() => [&rest.join(comma), comma, conjunction, " ", last].concat(),
         _ => items.concat(),
     }
 }
