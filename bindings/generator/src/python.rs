@@ -1,0 +1,3 @@
+//! Python's types.
+
+pub const FILES: &[(&str, crate::Writer)] = &[];

@@ -1,0 +1,3 @@
+//! TypeScript's types.
+
+pub const FILES: &[(&str, crate::Writer)] = &[];
