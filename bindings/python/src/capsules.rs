@@ -1,9 +1,9 @@
 //! The Arrow PyCapsule interface, through which pandas, Polars and pyarrow lend and take columns.
 
-use std::ffi::CStr;
+use std::{ffi::CStr, sync::Arc};
 
 use arrow_array::{
-    ArrayRef, RecordBatchReader,
+    ArrayReader, ArrayRef, NullArray, RecordBatchReader,
     ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi},
     ffi_stream::{ArrayStreamReader, FFI_ArrowArrayStream},
     make_array,
@@ -33,8 +33,12 @@ pub fn import(column: &Bound<PyAny>) -> PyResult<Option<Vec<ArrayRef>>> {
     let stream: Bound<PyCapsule> = lend.call0()?.cast_into()?;
     let pointer = stream.pointer_checked(Some(STREAM))?.cast::<FFI_ArrowArrayStream>();
     // SAFETY: as above.
-    let chunks = unsafe { ArrayStreamReader::from_raw(pointer.as_ptr()) };
-    Ok(Some(chunks.and_then(Iterator::collect).map_err(unreadable)?))
+    let chunks = unsafe { ArrayStreamReader::from_raw(pointer.as_ptr()) }.map_err(unreadable)?;
+    // Polars gives an array of this type a buffer, which the reader would refuse.
+    if chunks.field().data_type().is_null() {
+        return Ok(Some(vec![Arc::new(NullArray::new(column.len()?))]));
+    }
+    Ok(Some(chunks.collect::<Result<_, _>>().map_err(unreadable)?))
 }
 
 pub fn export(py: Python, batches: impl RecordBatchReader + Send + 'static) -> PyResult<Bound<PyCapsule>> {
