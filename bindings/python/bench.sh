@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Usage: bench.sh INPUTS
-# Times an optimised wheel against fastaddress on US addresses: a line each, or JSON lines with `text`.
+# Times the release's wheel against fastaddress on US addresses: a line each, or JSON lines with `text`.
 source "$(dirname "$0")/toolchain.sh"
-build_wheel release
+"$package/build.sh" >&2
+use_wheel "$root"/dist/alamat-*.whl
 
 # -P keeps the script's folder, with the package's sources, from hiding the wheel.
-PYTHONPATH=$out/release/site:$root/benches python -P "$package/bench.py" "$1"
+PYTHONPATH=$PYTHONPATH:$root/benches python -P "$package/bench.py" "$1"
