@@ -9,10 +9,7 @@ from ._parser import LABEL_WIDTH, SEARCH_LIMIT, Parser
 from ._types import CodeSystem, Fields, Hints
 from .errors import AlamatError
 
-
-@cache
-def _parser() -> Parser:
-    return Parser()
+_parser = cache(lambda: Parser("id"))
 
 
 def parse(text: str, **hints: Unpack[Hints]) -> Address:
