@@ -41,6 +41,8 @@ def best_in_turns(works: dict[str, Work]) -> dict[str, float]:
     times: dict[str, list[float]] = {name: [] for name in works}
     for _ in range(ROUNDS):
         for name, (run, count) in works.items():
+            # The work before has taken this one's model out of the processor's cache.
+            run()
             start = time.perf_counter()
             run()
             times[name].append((time.perf_counter() - start) * 1e6 / count)

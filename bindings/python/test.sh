@@ -17,7 +17,7 @@ conform "$build" python "$package/tests/conformance.py"
 python -m mypy.stubtest --mypy-config-file "$package/pyproject.toml" --concise alamat
 example python.md python > example.py
 mypy --config-file "$package/pyproject.toml" --no-error-summary example.py
-output=$(python example.py)
+output=$(python -W error example.py)
 [[ $output == "Jl. Mawar"* ]]
 
 "$package/installs.sh" "$out"/wheel/*.whl

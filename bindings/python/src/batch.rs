@@ -35,15 +35,17 @@ impl<'a> Batch<'a> {
     }
 
     /// Gives each text its own outcome. One that could not be read keeps its failure.
-    pub fn parse(&self, texts: &[Outcome<&str>]) -> Vec<Outcome<Address>> {
+    pub fn parse(&self, texts: &[Outcome<&str>]) -> impl Iterator<Item = Outcome<Address>> {
         let readable: Vec<&str> = texts.iter().flatten().copied().collect();
         let together = catch(|| Ok(self.parser.parse_batch_with(&readable, &self.hints)));
         let mut results = together.unwrap_or_default().into_iter();
-        let outcome = |text: &Outcome<&str>| {
+        texts.iter().map(move |text| {
             let text = text.clone()?;
-            // After a panic there are no results. Alone, only the text that caused it fails.
-            catch(|| results.next().unwrap_or_else(|| self.parser.parse_with(text, &self.hints)))
-        };
-        texts.iter().map(outcome).collect()
+            match results.next() {
+                Some(result) => Ok(result?),
+                // A panic left no results. Alone, only the text that caused it fails.
+                None => catch(|| self.parser.parse_with(text, &self.hints)),
+            }
+        })
     }
 }

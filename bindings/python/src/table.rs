@@ -47,7 +47,7 @@ impl Table {
 
 fn parse_round(batch: &Batch, cells: Vec<Cell>) -> RecordBatch {
     let texts: Vec<_> = cells.iter().flatten().cloned().collect();
-    let outcomes = batch.parse(&texts);
+    let outcomes: Vec<_> = batch.parse(&texts).collect();
     let mut parsed = texts.iter().zip(&outcomes).map(|(text, outcome)| Row {
         text: text.as_ref().ok().copied(),
         address: outcome.as_ref().ok(),
