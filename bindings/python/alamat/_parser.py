@@ -75,8 +75,11 @@ class Parser:
 
         import pyarrow
 
-        # pyarrow would refuse a whole column of objects for one that is no string.
-        texts = column.to_numpy(na_value=None) if column.dtype == object else pyarrow.array(column)
+        if column.dtype.kind == "O" and not isinstance(column.array, pandas.arrays.ArrowExtensionArray):
+            # pyarrow would refuse a whole column of Python's objects for one that is no valid string.
+            texts = column.to_numpy(object, na_value=None)
+        else:
+            texts = pyarrow.array(column)
         frame = pyarrow.table(self._core.parse_column(texts, hints)).to_pandas()
         frame.index = column.index
         return frame

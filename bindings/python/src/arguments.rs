@@ -25,10 +25,11 @@ pub fn text<'a>(name: &str, value: &'a Bound<PyAny>) -> Outcome<&'a str> {
     })
 }
 
-/// Refuses a single text, which Python would iterate letter by letter.
+/// Refuses a single text and a DataFrame, of which Python would give the letters or the columns' names.
 pub fn iterable<'py>(name: &str, value: &Bound<'py, PyAny>) -> Outcome<Bound<'py, PyIterator>> {
     let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
-    let items = value.try_iter().ok().filter(|_| !is_text);
+    let is_table = value.hasattr("columns").unwrap_or_default();
+    let items = value.try_iter().ok().filter(|_| !is_text && !is_table);
     items.ok_or_else(|| Failure::wrong_type(name, "a list or another iterable of str", value))
 }
 

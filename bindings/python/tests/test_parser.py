@@ -1,4 +1,7 @@
+import _thread
+import itertools
 import re
+import signal
 import sys
 import threading
 from pathlib import Path
@@ -105,6 +108,15 @@ def test_other_threads_run_during_a_batch(call):
         sys.setswitchinterval(interval)
         worker.join()
     assert len(finished[0]) == 1000
+
+
+@pytest.mark.parametrize("call", [alamat.parse_batch, alamat.parse_column])
+def test_ctrl_c_stops_a_batch_between_rounds(call):
+    # No Python code runs in this iterator, so only the batch itself can see the signal.
+    texts = itertools.chain(map(_thread.interrupt_main, [signal.SIGINT]), itertools.repeat("", 10_000))
+    with pytest.raises(KeyboardInterrupt):
+        call(texts)
+    assert next(texts) == ""
 
 
 def damaged():

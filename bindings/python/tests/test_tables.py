@@ -91,8 +91,9 @@ def test_a_pandas_series_keeps_its_index(index):
     assert orders["text"].equals(orders["address"])
 
 
-def test_a_row_that_fails_has_an_error_and_its_text():
-    table = parse(pd.Series([TEBET, TOO_LONG, 40132, SURROGATE, None, COBLONG], dtype=object))
+@pytest.mark.parametrize("dtype", [object, "category"])
+def test_a_row_that_fails_has_an_error_and_its_text(dtype):
+    table = parse(pd.Series([TEBET, TOO_LONG, 40132, SURROGATE, None, COBLONG], dtype=object).astype(dtype))
     assert table["street"].to_pylist() == ["Jl. Mawar", None, None, None, None, "Jl. Cempaka"]
     assert table["text"][1].as_py() == TOO_LONG
     for error, cause in zip(
@@ -131,6 +132,11 @@ def test_hints_reach_every_row():
 def test_a_column_of_another_type_is_refused(column, message):
     with pytest.raises(errors.WrongTypeError, match=message):
         alamat.parse_column(column)
+
+
+def test_a_batch_refuses_a_whole_table():
+    with pytest.raises(errors.WrongTypeError, match="not DataFrame"):
+        alamat.parse_batch(pd.DataFrame({"address": TEXTS}))
 
 
 @pytest.mark.parametrize(
