@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::{
+    exceptions::PyTypeError,
     prelude::*,
     types::{PyBytes, PyIterator, PyString},
 };
@@ -19,9 +20,9 @@ pub trait Argument: Sized {
 /// Borrows the string's own UTF-8.
 pub fn text<'a>(name: &str, value: &'a Bound<PyAny>) -> Outcome<&'a str> {
     let string = value.cast::<PyString>().map_err(|_| Failure::wrong_type(name, "a str", value))?;
-    string.to_str().map_err(|cause| Failure {
+    string.to_str().map_err(|_| Failure {
         kind: ErrorKind::InvalidUtf8,
-        message: format!("{name} is not valid Unicode: {}", cause.value(value.py())),
+        message: format!("{name} has a lone surrogate, which is not valid Unicode"),
     })
 }
 
@@ -60,7 +61,7 @@ impl Argument for f32 {
 impl Argument for usize {
     fn read(name: &str, value: &Bound<PyAny>) -> Outcome<Self> {
         value.extract().map_err(|cause: PyErr| {
-            if cause.is_instance_of::<pyo3::exceptions::PyTypeError>(value.py()) {
+            if cause.is_instance_of::<PyTypeError>(value.py()) {
                 Failure::wrong_type(name, "an int", value)
             } else {
                 Failure::invalid(format!("{name} is {value}, and must be from 0 to {}", usize::MAX))

@@ -22,7 +22,8 @@ impl Failure {
     }
 
     pub fn wrong_type(name: &str, wanted: &str, value: &Bound<PyAny>) -> Self {
-        let found = value.get_type().name().map(|found| found.to_string()).unwrap_or_default();
+        // `Display` would call Python's `str`, and swallow a Ctrl-C that is pending.
+        let found: String = value.get_type().name().and_then(|found| found.extract()).unwrap_or_default();
         Self { kind: ErrorKind::WrongType, message: format!("{name} must be {wanted}, not {found}") }
     }
 

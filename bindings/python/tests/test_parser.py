@@ -127,7 +127,7 @@ def damaged():
     ("call", "error", "message"),
     [
         (lambda: alamat.parse(TOO_LONG), errors.TextTooLongError, "the limit is 262144"),
-        (lambda: alamat.parse(SURROGATE), errors.InvalidUtf8Error, "position 10"),
+        (lambda: alamat.parse(SURROGATE), errors.InvalidUtf8Error, "a lone surrogate"),
         (lambda: alamat.parse(None), errors.WrongTypeError, "the text must be a str, not NoneType"),
         (lambda: alamat.parse_all(b"Jl. Mawar"), TypeError, "not bytes"),
         (lambda: alamat.parse(TEBET, contry="id"), ValueError, '"contry" is none of the hints: country, '),
