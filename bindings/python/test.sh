@@ -8,7 +8,7 @@ export ALAMAT_COMMAND=$build/alamat
 rm -rf "$out/wheel"
 maturin build --quiet --manifest-path "$package/Cargo.toml" --profile dev --compression-level 1 --out "$out/wheel"
 use_wheel "$out"/wheel/*.whl
-# In the package's folder, Python would import the sources instead of the wheel.
+# Away from the sources, which Python could import instead of the wheel.
 cd "$out"
 
 pytest --quiet -p no:cacheprovider "$package/tests" | sed -E '$s/^([0-9]+ passed) in .*/python: \1, 0 failed/'
