@@ -3,6 +3,7 @@
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 source "$root/scripts/tools.sh"
+# shellcheck disable=SC2034 # the scripts that source this one use it
 package=$root/bindings/python
 out=$work/python
 export CARGO_TARGET_DIR=$out/cargo PYTHONDONTWRITEBYTECODE=1
