@@ -13,11 +13,14 @@ const chat = find<HTMLTextAreaElement>("#chat");
 const languageButtons = document.querySelectorAll<HTMLButtonElement>("#languages button");
 /** `null` until the pack has loaded. */
 let parser: Background | null = null;
+/** One paste can fire many events, and drawing its orders again would take the focus from them. */
+let lastRead: string | null = null;
 
 const readChat = oneAtATime(async () => {
   const text = chat.value;
   find("#clear").hidden = text === "";
-  if (!parser) return;
+  if (!parser || text === lastRead) return;
+  lastRead = text;
   try {
     showOrders(await parser.ask("orders", text), { phrase: text.trim() ? "noAddress" : "empty" });
   } catch (failure) {

@@ -44,7 +44,8 @@ more.addEventListener("click", () => {
 });
 
 export function showOrders(found: Order[], ifNone: Notice): void {
-  [orders, notice, shown] = [found, found.length === 0 ? ifNone : null, PAGE];
+  [orders, notice] = [found, found.length === 0 ? ifNone : null];
+  if (orders.length <= PAGE) shown = PAGE;
   if (orders.length < 2 || matching(filter).length === 0) filter = "all";
   setReady(matching("ship"));
   drawResults();

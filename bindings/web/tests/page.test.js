@@ -224,6 +224,10 @@ test("a paste of 500 orders is parsed off the page's thread, and drawn a few at 
   await button("Show more orders").click();
   assert.equal(await page.locator("article").count(), 40);
   assert.match(await focused(), /^Order 21/);
+
+  await page.locator("#chat").fill(orders.slice(1).join("\n\n"));
+  await button("All 499").waitFor();
+  assert.equal(await page.locator("article").count(), 40);
 });
 
 test("a text that is too long is said to be, and is kept", async () => {
