@@ -11,7 +11,7 @@ UNIT := --workspace --lib --features headers $(foreach crate,$(CRATES),\
 
 export PYTHON
 
-.PHONY: run build onnxruntime test accuracy thresholds bench dist jar generate clean
+.PHONY: run build onnxruntime test accuracy thresholds bench archive dist jar npm demo generate clean
 
 ## Builds the command and parses a few addresses.
 run: build
@@ -54,11 +54,23 @@ bench: build onnxruntime
 	benches/run.sh $(BUILD) $(if $(DATA),--data "$(DATA)") $(if $(BERT),--bert "$(BERT)") $(ONLY)
 
 ## Writes dist/alamat-*.tar.gz.
-dist: build onnxruntime
+archive: build onnxruntime
 	scripts/dist.sh $(BUILD)
 
+## Writes that archive and the Python wheel.
+dist: archive
+	bindings/python/build.sh
+
+## Writes the npm package, dist/alamat-*.tgz. It needs Node and micromamba.
+npm:
+	bindings/web/build.sh
+
+## Leaves the page to try it in dist/demo. It needs the same.
+demo:
+	demo/build.sh
+
 ## Writes dist/alamat-*-jvm.zip, a Maven repository whose jar holds each archive's library. It needs Maven.
-jar: dist
+jar: archive
 	bindings/kotlin/publish.sh dist/alamat-*.tar.gz
 
 ## Writes the C headers and the generated parts of the bindings again.

@@ -1,4 +1,4 @@
-/* Measures the C ABI: `c single|median|batch|first|memory|soak PACK ENGINE INPUTS` prints figures. */
+/* Measures the C ABI: `c FEATURE|median|first|memory|soak PACK ENGINE INPUTS` prints figures. */
 #define _POSIX_C_SOURCE 200809L
 #include <alamat.h>
 #include <pthread.h>
@@ -70,6 +70,53 @@ static double batch(void) {
     return (microseconds() - start) / (double)count;
 }
 
+static double orders(void) {
+    double start = microseconds();
+    for (size_t i = 0; i < count; i++) {
+        alamat_addresses_t *found;
+        check(alamat_parse_all(parser, texts[i].data, texts[i].length, NULL, &found));
+        alamat_addresses_free(found);
+    }
+    return (microseconds() - start) / (double)count;
+}
+
+static double fields(void) {
+    double start = microseconds();
+    for (size_t i = 0; i < count; i++) {
+        alamat_fields_t form = ALAMAT_FIELDS_DEFAULT;
+        alamat_address_t *address;
+        form.recipient = "Dewi";
+        form.address = texts[i].data;
+        check(alamat_parse_fields(parser, &form, NULL, &address));
+        alamat_address_free(address);
+    }
+    return (microseconds() - start) / (double)count;
+}
+
+static double label(void) {
+    static alamat_address_t *addresses[MOST_TEXTS];
+    for (size_t i = 0; i < count; i++) check(alamat_parse(parser, texts[i].data, texts[i].length, NULL, &addresses[i]));
+    double start = microseconds();
+    for (size_t i = 0; i < count; i++) {
+        alamat_lines_t *lines;
+        check(alamat_label(parser, addresses[i], 32, &lines));
+        alamat_lines_free(lines);
+    }
+    double time = microseconds() - start;
+    for (size_t i = 0; i < count; i++) alamat_address_free(addresses[i]);
+    return time / (double)count;
+}
+
+static double search(void) {
+    double start = microseconds();
+    for (size_t i = 0; i < count; i++) {
+        alamat_regions_t *regions;
+        check(alamat_regions_search(parser, texts[i].data, texts[i].length, NULL, 10, &regions));
+        alamat_regions_free(regions);
+    }
+    return (microseconds() - start) / (double)count;
+}
+
 static void print_best(double (*pass)(void)) {
     double best = pass();
     for (int i = 0; i < PASSES; i++) {
@@ -97,8 +144,9 @@ static void soak(void) {
 int main(int argc, char **argv) {
     FILE *inputs = argc == 5 ? fopen(argv[4], "r") : NULL;
     if (!inputs) return puts("`make bench` runs this benchmark"), 2;
-    for (char line[4096]; count < MOST_TEXTS && fgets(line, sizeof line, inputs); count++) {
-        texts[count] = (alamat_str_t){strdup(line), strcspn(line, "\n")};
+    char *text = NULL;
+    for (size_t room = 0; count < MOST_TEXTS && getdelim(&text, &room, '\0', inputs) > 0; count++) {
+        texts[count] = (alamat_str_t){strdup(text), strlen(text)};
     }
     char const *mode = argv[1];
     alamat_options_t options = ALAMAT_OPTIONS_DEFAULT;
@@ -110,6 +158,10 @@ int main(int argc, char **argv) {
     if (!strcmp(mode, "single")) print_best(single);
     if (!strcmp(mode, "median")) print_best(median);
     if (!strcmp(mode, "batch")) print_best(batch);
+    if (!strcmp(mode, "orders")) print_best(orders);
+    if (!strcmp(mode, "fields")) print_best(fields);
+    if (!strcmp(mode, "label")) print_best(label);
+    if (!strcmp(mode, "search")) print_best(search);
     if (!strcmp(mode, "soak")) soak();
     if (!strcmp(mode, "memory")) {
         for (size_t i = 0; i < PARSES; i++) parse(i);

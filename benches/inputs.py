@@ -27,8 +27,8 @@ INDONESIAN = [
     "raya {name}, {number} {place}",
 ]
 MESSAGE = (
-    r"Halo kak, mau order {digit} pcs ya\nNama: {Name} {Name}\nHP: 0812-0000-{number:04}\n"
-    r"Alamat: Jl. {Name} {Name} No. {number} RT {digit}/RW {digit}, {place}\n(pagar hitam, dekat masjid {name})"
+    "Halo kak, mau order {digit} pcs ya\nNama: {Name} {Name}\nHP: 0812-0000-{number:04}\n"
+    "Alamat: Jl. {Name} {Name} No. {number} RT {digit}/RW {digit}, {place}\n(pagar hitam, dekat masjid {name})"
 )
 AMERICAN = [
     "{number} {Name} Street, {Name}, IL 627{digit}{digit}",
@@ -70,7 +70,7 @@ class Filler(dict[str, object]):
 
 
 def texts(data: Path | None) -> dict[str, list[str]]:
-    """Each kind of input. A line break inside a text is written as a backslash and `n`."""
+    """Each kind of input."""
     filler = Filler()
     addresses, american = filler.fill(INDONESIAN, COUNT), filler.fill(AMERICAN, COUNT)
     if data:
@@ -82,6 +82,7 @@ def texts(data: Path | None) -> dict[str, list[str]]:
         "addresses": addresses,
         "american": american,
         "messages": filler.fill([MESSAGE], COUNT // 4),
-        "documents": [r"\n".join(filler.fill([MESSAGE], 200)) for _ in range(3)],
+        "pastes": ["\n\n".join(filler.fill([MESSAGE], 20)) for _ in range(25)],
+        "documents": ["\n".join(filler.fill([MESSAGE], 200)) for _ in range(3)],
         "queries": [place[:length] for place in PLACES for length in range(1, len(place) + 1)],
     }

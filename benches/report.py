@@ -1,6 +1,7 @@
 """Runs the benchmarks and prints their tables. Compare figures only within one run."""
 
 import argparse
+import csv
 import os
 import platform
 import re
@@ -18,6 +19,15 @@ import usaddress
 
 ID, WORLD = "models/id.alamat", "models/world.alamat"
 ENGINES = ["builtin", "onnxruntime"]
+FEATURES = ["single", "batch", "orders", "fields", "label", "search"]
+LANGUAGES = ["cpp", "kotlin", "swift", "python", "web"]
+# The command's flags for each feature. The keys are in every result, and `--duplicates` also compares them.
+FLAGS = {
+    "batch": "--column address --format json",
+    "orders": "--column address --format json --split --duplicates",
+    "fields": "--column address=address --column recipient=recipient --format json",
+    "label": "--column address --format label",
+}
 ROUNDS = 3
 COMMAND_ROWS = 50_000
 SIZES = [100, 1000, 10_000, 250_000]
@@ -51,8 +61,9 @@ class Bench:
         self.texts = inputs.texts(data)
         addresses = self.texts["addresses"]
         self.texts |= {"many": addresses * (COMMAND_ROWS // len(addresses)), "few": addresses[:25]}
+        # A text may have line breaks, so each ends with a zero.
         for kind, texts in self.texts.items():
-            self.file(kind).write_text("\n".join(texts) + "\n", encoding="utf-8")
+            self.file(kind).write_text("".join(f"{text}\0" for text in texts), encoding="utf-8")
 
     def file(self, kind: str) -> Path:
         return self.build / f"bench/{kind}.txt"
@@ -70,33 +81,47 @@ class Bench:
     def c(self, mode: str, kind: str = "addresses", pack: object = ID, engine: str = ENGINES[0]) -> float:
         return self.c_figures(mode, kind, pack, engine)[0]
 
-    def command(self, threads: int) -> float:
-        command = f"parse --format json --threads {threads} --input".split()
+    def command(self, feature: str, kind: str, threads: int = 1) -> float:
+        """With its start, its input file and its output."""
+        table, texts = self.build / "bench/table.csv", self.texts[kind] * (COMMAND_ROWS // inputs.COUNT)
+        with table.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([["recipient", "address"], *(["Dewi", text] for text in texts)])
+        command = [str(self.build / "alamat"), "parse", f"--input={table}", f"--threads={threads}"]
         start = time.perf_counter()
-        subprocess.run(
-            [self.build / "alamat", *command, self.file("many")], stdout=subprocess.DEVNULL, check=True
-        )
-        return (time.perf_counter() - start) * 1e6 / len(self.texts["many"])
+        subprocess.run([*command, *FLAGS[feature].split()], stdout=subprocess.DEVNULL, check=True)
+        return (time.perf_counter() - start) * 1e6 / len(texts)
+
+    def binding(self, language: str, pack: str, *kinds: str) -> dict[str, float]:
+        printed = output(f"bindings/{language}/bench.sh", self.build, Path(pack).resolve(), *map(self.file, kinds))
+        lines = (line.split("\t") for line in printed.splitlines() if "\t" in line)
+        return {name: float(figure) for name, figure in lines}
+
+    def features(self, kind: str) -> Iterator[Row]:
+        yield ["interface", *FEATURES, "single, against Rust"]
+        kinds = {feature: "queries" if feature == "search" else kind for feature in FEATURES}
+        rounds: dict[str, list[dict[str, float]]] = {}
+        for _ in range(ROUNDS):
+            found = {
+                "rust": {feature: self.rust(feature, kinds[feature]) for feature in FEATURES},
+                "c": {feature: self.c(feature, kinds[feature]) for feature in FEATURES},
+                **{language: self.binding(language, ID, kind, "queries") for language in LANGUAGES},
+                "the command": {feature: self.command(feature, kind) for feature in FLAGS},
+            }
+            for name, times in found.items():
+                rounds.setdefault(name, []).append(times)
+        rust = min(times["single"] for times in rounds["rust"])
+        for name, own in rounds.items():
+            best = {feature: min(times[feature] for times in own) for feature in own[0]}
+            ratio = best["single"] / rust if "single" in best else ""
+            yield [name, *(best.get(feature, "") for feature in FEATURES), ratio]
 
     def interfaces(self) -> Iterator[Row]:
-        """Each interface, on short addresses with the `id` pack and the built-in engine."""
-        yield ["interface", "single, µs", "against Rust", "batch, µs an address"]
-        times: dict[str, list[float]] = {}
-        for _ in range(ROUNDS):
-            found = {"rust": self.rust("single"), "rust batch": self.rust("batch")}
-            found |= {"c": self.c("single"), "c batch": self.c("batch"), "command": self.command(1)}
-            for language in ("cpp", "kotlin", "swift"):
-                printed = output(
-                    f"bindings/{language}/bench.sh", self.build, Path(ID).resolve(), self.file("addresses")
-                )
-                lines = (line.split("\t") for line in printed.splitlines() if line.startswith(language))
-                found |= {name: float(figure) for name, figure in lines}
-            for name, figure in found.items():
-                times.setdefault(name, []).append(figure)
-        best = {name: min(figures) for name, figures in times.items()}
-        for name in ("rust", "c", "cpp", "kotlin", "swift"):
-            yield [name, best[name], best[name] / best["rust"], best.get(f"{name} batch", "")]
-        yield ["the command, with its start and JSON", "", "", best["command"]]
+        """Each feature through each interface, in µs a short address or a keystroke, with the `id` pack."""
+        return self.features("addresses")
+
+    def pastes(self) -> Iterator[Row]:
+        """The same, in µs a paste of 20 orders."""
+        return self.features("pastes")
 
     def work(self) -> Iterator[Row]:
         """Each kind of work, through Rust, in µs a text."""
@@ -107,12 +132,11 @@ class Bench:
             *(f"{engine} {mode}" for engine in ENGINES for mode in ("single", "batch")),
         ]
         for pack, kind in [(ID, "addresses"), (ID, "messages"), (ID, "documents"), (WORLD, "american")]:
-            words = statistics.mean(len(text.replace(r"\n", " ").split()) for text in self.texts[kind])
+            words = statistics.mean(len(text.split()) for text in self.texts[kind])
             times = [
                 self.rust(mode, kind, pack, engine) for engine in ENGINES for mode in ("single", "batch")
             ]
             yield [Path(pack).stem, kind, round(words), *times]
-        yield ["id", "region search, each keystroke", "", self.rust("search", "queries"), "", "", ""]
 
     def threads(self) -> Iterator[Row]:
         """Two threads against one, in µs an address."""
@@ -120,7 +144,7 @@ class Bench:
         ways: dict[str, Callable[..., float]] = {
             "Rust": partial(self.rust, "batch", "many"),
             "Rust, ONNX Runtime": partial(self.rust, "batch", "many", engine="onnxruntime"),
-            "the command": self.command,
+            "the command": partial(self.command, "batch", "addresses"),
         }
         for name, measure in ways.items():
             one, two = best_in_turns(
@@ -143,6 +167,13 @@ class Bench:
         slow, fast, *_ = times.values()
         for name, figure in times.items():
             yield [*name.split("|"), figure, figure / slow, figure / fast]
+
+    def python(self) -> Iterator[Row]:
+        """The `world` pack and fastaddress in one Python process, on the same US addresses."""
+        yield ["work", "µs", "times as fast as fastaddress"]
+        times = self.binding("python", WORLD, "american")
+        for name, figure in times.items():
+            yield [name, figure, times["fastaddress"] / figure]
 
     def start(self) -> Iterator[Row]:
         """A new C process with a warm file cache. Memory is after 10,000 parses."""
@@ -227,7 +258,7 @@ def print_table(rows: Iterable[Row]) -> None:
 
 
 def main() -> None:
-    names = ["interfaces", "work", "threads", "peers", "start", "soak", "rows", "shapes", "bert", "size"]
+    names = ["interfaces", "pastes", "work", "threads", "peers", "python", "start", "soak", "rows", "shapes", "bert", "size"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(names)}")

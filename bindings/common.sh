@@ -40,10 +40,12 @@ maven() {
     MAVEN_OPTS='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC' mvn --batch-mode --quiet -Dmaven.repo.local="$cache/maven" "$@" >&2
 }
 
-# add_notices FOLDER: copies in the licences that must travel with the library and the pack.
+# add_notices FOLDER [CARGO_OPTION]...: copies in the licences that must travel with the library and the pack.
 add_notices() {
+    local options=("${@:2}")
+    ((${#options[@]})) || options=(--features jni)
     cp "$root"/{LICENSE-*,NOTICE.md} "$1/"
-    (cd "$root" && "${PYTHON:-python3}" scripts/notices.py) > "$1/THIRD-PARTY-NOTICES.txt"
+    (cd "$root" && "${PYTHON:-python3}" scripts/notices.py "${options[@]}") > "$1/THIRD-PARTY-NOTICES.txt"
 }
 
 # example PAGE FENCE: prints the page's code blocks with this fence as one program. Imports go to

@@ -67,7 +67,7 @@ find models -name '*.md' | while read -r card; do
     mkdir -p "$docs/${card%/*}"
     cp "$card" "$docs/$card"
 done
-"${PYTHON:-python3}" scripts/notices.py >"$docs/THIRD-PARTY-NOTICES.txt"
+"${PYTHON:-python3}" scripts/notices.py --features jni >"$docs/THIRD-PARTY-NOTICES.txt"
 
 for folder in "$top" "$symbols"; do
     tar -czf "dist/${folder##*/}.tar.gz" -C "$stage" "${folder##*/}"

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Prints the licences of the Rust crates that are linked into alamat, each text once."""
+"""Prints the licences of the Rust crates that are linked into alamat, each text once.
+
+Run it in a crate's folder. Its arguments are Cargo's, such as `--features jni`.
+"""
 
 import json
 import subprocess
@@ -11,7 +14,7 @@ NOTICE_FILES = ("licen", "copying", "copyright", "notice", "unlicense")
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.check_output(["cargo", *arguments, "--locked", "--features", "jni"], encoding="utf-8")
+    return subprocess.check_output(["cargo", *arguments, "--locked", *sys.argv[1:]], encoding="utf-8")
 
 
 def main() -> None:

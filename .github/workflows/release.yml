@@ -1,6 +1,6 @@
-# Builds every platform's artifacts. With `publish` it also tags the version in Cargo.toml, and drafts
-# a release. The workflow makes the tag itself, because the tagged Package.swift must hold the
-# checksum of the XCFramework that it builds.
+# Builds every platform's artifacts. With `publish` it also tags the version in Cargo.toml, drafts a release,
+# and publishes the page to try it. The workflow makes the tag itself, because the tagged Package.swift
+# must hold the checksum of the XCFramework that it builds.
 name: Release
 
 on:
@@ -48,6 +48,8 @@ jobs:
       MACOSX_DEPLOYMENT_TARGET: "12.0"
     steps:
       - run: git config --global core.autocrlf false
+      # The wheel's licence files are links.
+      - run: git config --global core.symlinks true
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
@@ -62,6 +64,7 @@ jobs:
           sudo apt-get update && sudo apt-get install strace
           scripts/dist_linux.sh
           tests/platforms/dist.sh dist/alamat-*.tar.gz
+          bindings/python/build.sh
       - if: runner.os == 'Windows'
         run: choco install make
       - if: runner.os != 'Linux'
@@ -71,7 +74,9 @@ jobs:
       - uses: actions/upload-artifact@v7
         with:
           name: release-desktop-${{ matrix.runner }}
-          path: dist/*.tar.gz
+          path: |
+            dist/*.tar.gz
+            dist/*.whl
           if-no-files-found: error
 
   jvm:
@@ -119,6 +124,21 @@ jobs:
           path: dist/*.zip
           if-no-files-found: error
 
+  web:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+      - run: make npm demo
+      - uses: actions/upload-artifact@v7
+        with:
+          name: release-web
+          path: dist/*.tgz
+          if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/demo
+
   crates:
     runs-on: ubuntu-24.04
     steps:
@@ -132,7 +152,7 @@ jobs:
 
   release:
     if: inputs.publish
-    needs: [desktop, jvm, android, apple, crates]
+    needs: [desktop, jvm, android, apple, web, crates]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -157,3 +177,16 @@ jobs:
           sums=$(sha256sum -- *)
           echo "$sums" > SHA256SUMS
           gh release create "v$version" --draft --verify-tag --generate-notes -- *
+
+  pages:
+    needs: release
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

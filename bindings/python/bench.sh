@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Usage: bench.sh INPUTS
-# Times the release's wheel against fastaddress on US addresses: a line each, or JSON lines with `text`.
+# Usage: bench.sh BUILD PACK INPUTS [QUERIES]
+# Times the release's wheel. Without QUERIES, the inputs are US addresses, and fastaddress is timed too.
 source "$(dirname "$0")/toolchain.sh"
 "$package/build.sh" >&2
 use_wheel "$root"/dist/alamat-*.whl
 
 # -P keeps the script's folder, with the package's sources, from hiding the wheel.
-PYTHONPATH=$PYTHONPATH:$root/benches python -P "$package/bench.py" "$1"
+python -P "$package/bench.py" "${@:2}"

@@ -6,7 +6,7 @@ python=${PYTHON:-python3}
 dist=../../dist
 export CARGO_TARGET_DIR=$PWD/../../target/bindings/python/cargo
 
-"$python" -B third_party.py > licenses/THIRD-PARTY-NOTICES.txt
+"$python" ../../scripts/notices.py > licenses/THIRD-PARTY-NOTICES.txt
 rm -f "$dist"/alamat-*.whl
 if [[ $(uname) == Linux ]]; then
     source ../../scripts/tools.sh

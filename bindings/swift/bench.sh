@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Usage: bench.sh BUILD PACK INPUTS
+# Usage: bench.sh BUILD PACK INPUTS QUERIES
 source "$(dirname "$0")/checks.sh"
 program=$out/checks/.build/release/bench
-pack=$(realpath "$2") inputs=$(realpath "$3")
-swift_sees+=("$pack" "$inputs")
+mapfile -t files < <(realpath "${@:2}")
+swift_sees+=("${files[@]}")
 cd "$root"
 
 swift_build --configuration release --product bench
-with_alamat "$program" "$pack" "$inputs"
+with_alamat "$program" "${files[@]}"

@@ -13,4 +13,4 @@ echo "export const sizes = { id: $(wc -c < lib/id.alamat), world: $(wc -c < lib/
 
 tar -C "$root" -cf - models/{id,world}/README.md | tar -xf -
 cp "$root/docs/web.md" README.md
-add_notices .
+add_notices . --manifest-path "$web/Cargo.toml"

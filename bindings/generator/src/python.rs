@@ -1,15 +1,7 @@
 //! Python: the package's types and stubs, and the tables from which its native module makes their classes.
 
-mod native;
-mod package;
-
-pub const FILES: &[(&str, crate::Writer)] = &[
-    ("bindings/python/alamat/_native.pyi", package::stubs),
-    ("bindings/python/alamat/_types.py", package::types),
-    ("bindings/python/alamat/errors.py", package::errors),
-    ("bindings/python/alamat/labels.py", package::labels),
-    ("bindings/python/src/types.rs", native::types),
-];
+pub mod native;
+pub mod package;
 
 /// The one result that Rust cannot build again from a pickle, so it is a dataclass.
 const INFO: &str = "Info";

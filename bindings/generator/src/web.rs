@@ -7,12 +7,6 @@ use crate::{
     layout::{each, join, stars},
 };
 
-pub const FILES: &[(&str, crate::Writer)] = &[
-    ("bindings/web/src/types.ts", types),
-    ("bindings/web/src/codecs.ts", typescript_codecs),
-    ("bindings/web/rust/codecs.rs", rust_codecs),
-];
-
 /// WebAssembly has one engine and one thread, so there are no options to choose.
 fn records(api: &Api) -> impl Iterator<Item = &Record> {
     api.records.iter().filter(|record| record.name != "Options")
@@ -35,7 +29,7 @@ fn comment(indent: &str, docs: &str) -> String {
     stars(indent, &spelled)
 }
 
-fn types(api: &Api) -> String {
+pub fn types(api: &Api) -> String {
     let labels = each(&api.labels, |label| {
         format!("{}  {}: \"{}\",\n", comment("  ", &label.docs), camel(&label.value), label.value)
     });
@@ -76,7 +70,7 @@ fn kind(of: &Type) -> String {
     }
 }
 
-fn typescript_codecs(api: &Api) -> String {
+pub fn typescript_codecs(api: &Api) -> String {
     format!(
         "import type {{ Reply }} from \"./reply.js\";\n\
          import type {{ Request }} from \"./request.js\";\n\
@@ -149,7 +143,7 @@ fn write(of: &Type, value: &str, name: &str) -> String {
     }
 }
 
-fn rust_codecs(api: &Api) -> String {
+pub fn rust_codecs(api: &Api) -> String {
     format!(
         "use alamat_parser::*;\n\n\
          use crate::{{\n    reply::{{Encode, Reply}},\n    request::{{Decode, Request}},\n}};\n\n{}{}{}{}",

@@ -1,37 +1,32 @@
-// Usage: node bench.js NATIVE PACK INPUTS, where NATIVE is the program of benches/rust.rs.
+// Usage: node bench.js PACK INPUTS QUERIES. Prints the microseconds that an input takes in Chromium.
 
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { html, launch, serve } from "./support.js";
 
-const ROUNDS = 5;
-const [native, pack, inputs] = process.argv.slice(2);
-const lines = readFileSync(inputs, "utf8").trimEnd().split("\n");
-const texts = lines.map((line) => line.replaceAll("\\n", "\n"));
+const [pack, ...files] = process.argv.slice(2);
+const [texts, queries] = files.map((file) => readFileSync(file, "utf8").split("\0").slice(0, -1));
 
-/** Runs in the page. It gives the microseconds that each kind of call takes for one text. */
-async function round(texts) {
+/** Runs in the page. It gives each feature's best of several passes. */
+async function measure([texts, queries]) {
   const { Parser } = await import("./lib/index.js");
-  const parser = (globalThis.parser ??= await Parser.open("pack"));
+  const parser = await Parser.open("pack");
   const addresses = parser.parseBatch(texts);
   const passes = {
-    web: () => texts.forEach((text) => parser.parse(text)),
-    "web batch": () => parser.parseBatch(texts),
-    "web orders": () => texts.forEach((text) => parser.parseAll(text)),
-    "web fields": () => texts.forEach((text) => parser.parseFields({ recipient: "Dewi", address: text })),
-    "web label": () => addresses.forEach((address) => parser.label(address)),
+    single: () => texts.forEach((text) => parser.parse(text)),
+    batch: () => parser.parseBatch(texts),
+    orders: () => texts.forEach((text) => parser.parseAll(text)),
+    fields: () => texts.forEach((text) => parser.parseFields({ recipient: "Dewi", address: text })),
+    label: () => addresses.forEach((address) => parser.label(address, 32)),
+    search: () => queries.forEach((query) => parser.searchRegions(query)),
   };
-  if (parser.info.labels.includes("regency")) {
-    passes["web search"] = () => texts.forEach((text) => parser.searchRegions(text.split(" ").at(-1)));
-  }
-  const time = (pass) => {
+  const time = (name) => {
     const start = performance.now();
-    pass();
-    return ((performance.now() - start) * 1000) / texts.length;
+    passes[name]();
+    return ((performance.now() - start) * 1000) / (name === "search" ? queries : texts).length;
   };
-  return Object.entries(passes).map(([name, pass]) => [name, Math.min(time(pass), time(pass), time(pass))]);
+  return Object.keys(passes).map((name) => [name, Math.min(...Array.from({ length: 8 }, () => time(name)))]);
 }
 
 const server = await serve(join(import.meta.dirname, ".."));
@@ -40,15 +35,8 @@ const browser = await launch();
 const page = await browser.newPage();
 await page.goto(server.url);
 
-// Rust and Chromium take turns, so that a busy moment slows both.
-const best = {};
-for (let at = 0; at < ROUNDS; at++) {
-  const rust = Number(execFileSync(native, ["single", pack, "builtin", "1", inputs]));
-  for (const [name, time] of [["rust", rust], ...(await page.evaluate(round, texts))]) {
-    best[name] = Math.min(best[name] ?? time, time);
-  }
+for (const [name, time] of await page.evaluate(measure, [texts, queries])) {
+  console.log(`${name}\t${time.toFixed(1)}`);
 }
-best["web against rust"] = best.web / best.rust;
-for (const [name, figure] of Object.entries(best)) console.log(`${name}\t${figure.toFixed(1)}`);
 await browser.close();
 server.close();

@@ -49,6 +49,8 @@ pub struct Matrix {
     quads: usize,
     /// The bytes of a row of inputs, with its padding.
     row_bytes: usize,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    pairs: super::pairs::Pairs,
 }
 
 impl Matrix {
@@ -67,7 +69,15 @@ impl Matrix {
             }
             offsets[vector].0[lane] = bias.wrapping_sub(totals[vector].0[lane].wrapping_mul(zero.into()));
         }
-        Self { blocks, totals, offsets, quads, row_bytes: vectors_for(inputs) * LANES }
+        Self {
+            blocks,
+            totals,
+            offsets,
+            quads,
+            row_bytes: vectors_for(inputs) * LANES,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            pairs: super::pairs::Pairs::new(bias.len(), inputs, weight),
+        }
     }
 
     /// The length of a row of sums.
@@ -106,6 +116,16 @@ impl Matrix {
             return dot.vectorize(
                 #[inline(always)]
                 || self.in_tiles::<_, 1>(dot, rows, count, mode, sums),
+            );
+        }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        if let Some(simd) = instructions.level.as_wasm_simd128() {
+            return self.pairs.multiply(
+                simd,
+                rows.chunks(self.row_bytes).take(count),
+                &self.offsets,
+                mode,
+                sums,
             );
         }
         dispatch!(instructions.level, simd => self.in_tiles::<_, 1>(Portable(simd), rows, count, mode, sums));

@@ -6,6 +6,8 @@ mod dot;
 mod layers;
 mod matrix;
 mod onnx;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod pairs;
 mod read;
 
 use fearless_simd::{dispatch, f32x16, i16x32, prelude::*};
