@@ -57,18 +57,20 @@ cross_gcc() {
 
 cross_folder=target/cross
 cross_cargo=(cargo)
+cross_options=(--locked)
 
 # Makes `cross_build` quick, for checks that need no speed. They share the folder.
 cross_unoptimised() {
     export CARGO_PROFILE_MOBILE_OPT_LEVEL=0 CARGO_PROFILE_MOBILE_LTO=off CARGO_PROFILE_MOBILE_CODEGEN_UNITS=16
     cross_folder=target/cross-unoptimised
+    cross_options+=(--config profile.mobile.package.alamat-parser.opt-level=0)
 }
 
 # cross_build TARGET CRATE_TYPE FEATURES [CARGO_OPTION]...: builds in $cross_folder/TARGET/mobile.
 cross_build() {
     cross_rust
     RUSTC=$cache/cross-rustc/bin/rustc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
-        "${cross_cargo[@]}" rustc --locked --lib --profile mobile --target-dir "$cross_folder" \
+        "${cross_cargo[@]}" rustc "${cross_options[@]}" --lib --profile mobile --target-dir "$cross_folder" \
         --target "$1" --crate-type "$2" --no-default-features --features "$3" "${@:4}"
 }
 

@@ -127,7 +127,7 @@ pub struct Spoken {
     pub numbers: BTreeMap<String, u32>,
     pub scales: BTreeMap<String, u32>,
     pub teen: String,
-    pub letters: BTreeMap<String, char>,
+    pub letters: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

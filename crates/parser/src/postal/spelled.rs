@@ -19,7 +19,7 @@ enum Meaning {
     Scale(u32),
     /// What adds ten to the digit before it.
     Teen,
-    Letter(char),
+    Letter(String),
 }
 
 pub struct Numerals(WordMap<Meaning>);
@@ -28,7 +28,7 @@ impl Numerals {
     pub fn new(spoken: &Spoken) -> Self {
         let numbers = spoken.numbers.iter().map(|(word, &number)| (word, Meaning::Number(number)));
         let scales = spoken.scales.iter().map(|(word, &scale)| (word, Meaning::Scale(scale)));
-        let letters = spoken.letters.iter().map(|(word, &letter)| (word, Meaning::Letter(letter)));
+        let letters = spoken.letters.iter().map(|(word, letter)| (word, Meaning::Letter(letter.clone())));
         Self(WordMap::new(numbers.chain(scales).chain(letters).chain([(&spoken.teen, Meaning::Teen)])))
     }
 
@@ -57,7 +57,7 @@ impl Numerals {
             let Some(&Meaning::Number(mut part)) = self.0.get(&words[at]) else {
                 value.extend(sum.take().map(|sum| sum.to_string()));
                 match self.0.get(&words[at]) {
-                    Some(Meaning::Letter(letter)) => value.push(*letter),
+                    Some(Meaning::Letter(letter)) => value.push_str(letter),
                     None if words[at].kind == Kind::Digits || words.folded(at).len() <= 2 => {
                         value.push_str(&words.folded(at).to_uppercase());
                     }

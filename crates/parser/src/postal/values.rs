@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::{Label, Postal};
 use crate::{
     Element, Region,
     region::{Level, Resolution, padded, roman},
     tagger::Span,
-    text::{Gap, Kind, Words},
+    text::{Gap, Kind, Words, unstyled},
 };
 
 /// The highest neighbourhood number that is read in Roman numerals.
@@ -52,7 +50,8 @@ impl Postal {
             Label::HouseNumber | Label::Block | Label::Km | Label::Floor | Label::Unit | Label::PoBox => {
                 // Styled digits become plain ones.
                 let is_kept = |&part: &char| part.is_ascii() || part.is_alphanumeric() || "⁄–".contains(part);
-                let plain = (!element.text.is_ascii()).then(|| element.text.nfkd().filter(is_kept).collect());
+                let plain = (!element.text.is_ascii())
+                    .then(|| unstyled(&element.text).chars().filter(is_kept).collect());
                 // In a block or a unit, an O or an L before digits is a letter.
                 let is_code = matches!(self.label(span), Label::Block | Label::Unit | Label::Floor)
                     || words[span.words.start].kind == Kind::Letters && words.folded(span.words.start) != "o";

@@ -1,6 +1,6 @@
 //! What each character counts as, whatever form or style it was typed in.
 
-use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+use unicode_normalization::char::{decompose_canonical, decompose_compatible, is_combining_mark};
 
 use super::Kind;
 
@@ -84,6 +84,21 @@ pub(super) fn classify(character: char, mut emit: impl FnMut(Class)) {
             }),
         },
     }
+}
+
+/// A text with styled and full-width characters as plain ones. Letters keep their accents as they were typed.
+pub fn unstyled(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        let mut is_accented = false;
+        decompose_canonical(character, |part| is_accented |= part != character);
+        if is_accented {
+            plain.push(character);
+        } else {
+            decompose_compatible(character, |part| plain.push(part));
+        }
+    }
+    plain
 }
 
 /// The chat styles that Unicode's compatibility forms leave alone.

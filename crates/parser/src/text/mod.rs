@@ -5,7 +5,7 @@ mod characters;
 use std::{borrow::Cow, ops::Range};
 
 use characters::Class;
-pub use characters::Gap;
+pub use characters::{Gap, unstyled};
 
 /// What a word is made of. A change of kind ends a word, so `rt02rw04` has four.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,12 +2,10 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::{
     region::{WordMap, fuzzy::is_vowel},
     shipping::key::roman_value,
-    text::{Gap, Kind, Words, is_plain, on_one_line},
+    text::{Gap, Kind, Words, is_plain, on_one_line, unstyled},
 };
 
 /// The most letters of a word in capitals that is taken for an acronym among words that are not.
@@ -85,7 +83,7 @@ impl Speller {
         }
         let is_ascii = typed.is_ascii();
         let typed: Cow<str> =
-            if is_ascii { typed.into() } else { typed.nfkc().filter(|&part| !is_hidden(part)).collect() };
+            if is_ascii { typed.into() } else { unstyled(typed).replace(is_hidden, "").into() };
         let is_upper = !typed.contains(char::is_lowercase);
         let is_capitalised = typed.starts_with(char::is_uppercase) && !is_upper;
         let follows_number = word.before.is_empty() && at > 0 && words[at - 1].kind == Kind::Digits;
