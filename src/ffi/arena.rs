@@ -10,9 +10,10 @@ pub struct Arena(Bump);
 
 impl Arena {
     pub fn string(&self, text: &str) -> Str {
-        let bytes = self.0.alloc_slice_fill_copy(text.len() + 1, 0);
-        bytes[..text.len()].copy_from_slice(text.as_bytes());
-        Str { data: bytes.as_ptr().cast(), length: text.len() }
+        let mut bytes = bumpalo::collections::Vec::with_capacity_in(text.len() + 1, &self.0);
+        bytes.extend_from_slice_copy(text.as_bytes());
+        bytes.push(0);
+        Str { data: bytes.into_bump_slice().as_ptr().cast(), length: text.len() }
     }
 
     pub fn optional_string(&self, text: Option<&str>) -> Str {

@@ -67,30 +67,27 @@ impl Assembly {
         })
     }
 
-    /// Each text's first order, with all of the text.
-    pub fn firsts<'a>(
-        &self,
-        texts: &'a [Scanned],
-        taggings: &'a mut [Tagging],
-        hints: &Hints,
-    ) -> Vec<Pending<'a>> {
-        let mut firsts = Vec::with_capacity(texts.len());
-        for (words, tagging) in texts.iter().zip(taggings) {
-            let mut orders = self.orders(words, tagging);
-            let has_more = orders.len() > 1;
-            let mut order = orders.swap_remove(0);
-            order.words.start = 0;
-            firsts.push(Pending { has_more, ..self.start(words, tagging, order) });
-        }
-        self.read(&mut firsts);
-        self.finish(&mut firsts, hints);
+    /// Sets a text's first order apart.
+    pub fn start_first<'a>(&self, words: &'a Scanned, tagging: &'a mut Tagging) -> Pending<'a> {
+        let mut orders = self.orders(words, tagging);
+        let has_more = orders.len() > 1;
+        let mut order = orders.swap_remove(0);
+        order.words.start = 0;
+        let mut first = self.start(words, tagging, order);
+        first.has_more = has_more;
+        first
+    }
+
+    /// Takes the first order of each text through every stage. Its result has all of the text.
+    pub fn complete_firsts(&self, firsts: &mut [Pending], texts: &[Scanned], hints: &Hints) {
+        self.read(firsts);
+        self.finish(firsts, hints);
         for (Pending { address, order, .. }, words) in firsts.iter_mut().zip(texts) {
             if address.text.len() < words.text.len() {
                 words.text.clone_into(&mut address.text);
                 address.unparsed = self.markers.unparsed(words, &order.spans);
             }
         }
-        firsts
     }
 
     /// Each of the text's orders, with its own stretch of the text.

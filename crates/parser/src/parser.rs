@@ -95,7 +95,9 @@ impl Parser {
         let class = self.hinted_class(hints)?;
         let texts = [self.scan(text)?];
         let mut taggings = self.tag(&[&texts[0]], class, hints)?;
-        let Pending { address, evidence, .. } = self.assembly.firsts(&texts, &mut taggings, hints).remove(0);
+        let mut first = [self.assembly.start_first(&texts[0], &mut taggings[0])];
+        self.assembly.complete_firsts(&mut first, &texts, hints);
+        let [Pending { address, evidence, .. }] = first;
         Ok((address, evidence))
     }
 
@@ -257,7 +259,11 @@ impl Parser {
             scanned.push(self.scan(text)?);
         }
         let mut taggings = self.tag(&Vec::from_iter(&scanned), class, hints)?;
-        let firsts = self.assembly.firsts(&scanned, &mut taggings, hints);
+        let mut firsts = Vec::with_capacity(texts.len());
+        for (words, tagging) in scanned.iter().zip(&mut taggings) {
+            firsts.push(self.assembly.start_first(words, tagging));
+        }
+        self.assembly.complete_firsts(&mut firsts, &scanned, hints);
         Ok(firsts.into_iter().map(|first| Ok(first.address)).collect())
     }
 

@@ -78,13 +78,18 @@ impl Platt {
 
     /// The probability of some log-odds, to three decimals.
     pub fn probability(log_odds: f32) -> f32 {
-        (1000.0 / (1.0 + (-log_odds).exp())).round() / 1000.0
+        thousandths(1.0 / (1.0 + (-log_odds).exp()))
     }
 
     pub fn log_odds(probability: f32) -> f32 {
         let probability = probability.clamp(1e-4, 1.0 - 1e-4);
         (probability / (1.0 - probability)).ln()
     }
+}
+
+/// A probability to three decimals. `round` would be a call into the system's library.
+pub fn thousandths(probability: f32) -> f32 {
+    f32::from((1000.0 * probability + 0.5) as u16) / 1000.0
 }
 
 impl Manifest {

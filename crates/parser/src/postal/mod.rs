@@ -25,7 +25,9 @@ pub use spans::release;
 use spelled::Numerals;
 
 use crate::{
-    Address, Error, Pack, Result, position,
+    Address, Error, Pack, Result,
+    pack::thousandths,
+    position,
     region::{Regions, Resolution, Resolver, Scanned, WordMap},
     shipping::Messages,
     tagger::Span,
@@ -127,8 +129,7 @@ impl Postal {
         spans: &[Span],
         address: &mut Address,
     ) {
-        let rounded = |probability: f32| (probability * 1000.0).round() / 1000.0;
-        let region = |&(id, confidence): &(_, f32)| self.regions.region(id, rounded(confidence));
+        let region = |&(id, confidence): &(_, f32)| self.regions.region(id, thousandths(confidence));
         address.region = resolution.region.as_ref().map(region);
         address.position.clone_from(&resolution.position);
         if let Some(chosen) = &mut address.region {

@@ -156,13 +156,13 @@ impl Regions {
             let word = misread_letter(words, at).unwrap_or_else(|| self.unglue(words.folded(at)).1);
             forms.push((word, self.short_forms.all(&words[at])));
         }
-        let mut mentions = Vec::new();
+        let mut mentions = Vec::with_capacity(words.len().min(BATCH));
         // Each key's first word, its count of words, and its level if it is a postcode.
         let mut places = SmallVec::<[(usize, u8, u8); 2 * BATCH]>::new();
         let mut keys = SmallVec::<[Key; 2 * BATCH]>::new();
         for start in 0..words.len() {
             let mut readings = Readings::default();
-            for (count, &(word, long_forms)) in (1..=NAME_WORDS as u8).zip(&forms[start..]) {
+            for (count, &(word, long_forms)) in (1..NAME_WORDS as u8 + 1).zip(&forms[start..]) {
                 let last = &words[start + usize::from(count) - 1];
                 if count > 1 && last.before.separates() {
                     break;

@@ -42,6 +42,10 @@ pub struct Candidate<'a> {
     pub features: [f32; FEATURES],
 }
 
+impl Candidate<'_> {
+    const BLANK: Self = Self { word: &[], features: [0.0; FEATURES] };
+}
+
 pub struct Tables {
     vocabulary: Vocabulary,
     ngrams: Index,
@@ -53,9 +57,16 @@ impl Tables {
         Ok(Self { vocabulary, ngrams: Index::read(pack.section(NGRAMS)?)? })
     }
 
-    /// The word as typed, then an unknown longer word, then at most `breadth` known ones.
-    pub fn candidates(&self, words: &Words, span: &Span, word: usize, breadth: usize) -> Vec<Candidate<'_>> {
-        let typed = words.folded(word).as_bytes();
+    /// Reports the word as typed, then an unknown longer word, then at most `breadth` known ones.
+    pub fn candidates<'a>(
+        &'a self,
+        words: &Words,
+        span: &Span,
+        word: usize,
+        breadth: usize,
+        mut found: impl FnMut(&Candidate<'a>),
+    ) {
+        let typed = words.folded_bytes(word);
         let (own_level, completions) = self.completions(typed, breadth);
         let contexts = contexts(words, &span.words, word, span.label);
         let mut keys = SmallVec::<[u64; 128]>::new();
@@ -66,22 +77,24 @@ impl Tables {
         let levels = self.ngrams.get(&keys);
         let (levels, _) = levels.as_chunks();
 
-        let mut candidates = vec![Candidate { word: &[], features: [0.0; FEATURES] }; completions.len() + 2];
-        count(&levels[0], own_level, &mut candidates[0].features[COUNTS..]);
+        let mut whole = Candidate::BLANK;
+        count(&levels[0], own_level, &mut whole.features[COUNTS..]);
+        found(&whole);
 
+        let mut unknown = Candidate::BLANK;
         let likeliest_cut = self.vocabulary.cuts(typed.len()).first().map_or(f32::MIN, |cut| cut.1);
-        candidates[1].features[FEATURES - 2..]
-            .copy_from_slice(&[1.0, f32::from(likeliest_cut < UNUSUAL_CUT)]);
+        unknown.features[FEATURES - 2..].copy_from_slice(&[1.0, f32::from(likeliest_cut < UNUSUAL_CUT)]);
+        found(&unknown);
 
         let nearby = &words[word.saturating_sub(NEARBY_WORDS)..words.len().min(word + NEARBY_WORDS)];
-        for (index, completion) in completions.iter().enumerate() {
-            let Candidate { word, features } = &mut candidates[index + 2];
-            *word = completion.word;
-            count(&levels[index + 1], completion.level, features);
-            features[2 * COUNTS] = completion.channel;
-            features[2 * COUNTS + 1] = f32::from(nearby.iter().any(|other| other.hash == completion.hash));
+        for (completion, levels) in completions.iter().zip(&levels[1..]) {
+            let mut known = Candidate { word: completion.word, ..Candidate::BLANK };
+            count(levels, completion.level, &mut known.features);
+            known.features[2 * COUNTS] = completion.channel;
+            known.features[2 * COUNTS + 1] =
+                f32::from(nearby.iter().any(|other| other.hash == completion.hash));
+            found(&known);
         }
-        candidates
     }
 
     /// The level of the word as typed, and the likeliest full words by frequency and channel alone.

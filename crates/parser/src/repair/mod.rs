@@ -9,6 +9,7 @@ pub mod vocabulary;
 
 use evidence::{Candidate, Tables};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::{
     Element, Error, Pack, Result, sort,
@@ -59,6 +60,8 @@ struct Guess<'a> {
     probability: f32,
 }
 
+type Guesses<'a> = SmallVec<[Guess<'a>; 4]>;
+
 pub struct Repair {
     pub tables: Tables,
     pub weights: Vec<Weights>,
@@ -69,8 +72,8 @@ pub struct Repair {
 pub struct Readings<'a> {
     /// The log-odds, by the tables alone, that the word was cut off.
     pub evidence: f32,
-    /// Full words, the likeliest first, with their probability if it was.
-    pub completions: Vec<(&'a [u8], f32)>,
+    /// The full words that are worth a suggestion, the likeliest first, with their probability if it was.
+    pub completions: SmallVec<[(&'a [u8], f32); evidence::BREADTH]>,
 }
 
 impl Repair {
@@ -99,7 +102,7 @@ impl Repair {
         let Some(weights) = self.weights.iter().find(|weights| weights.label == span.label) else {
             return 1.0;
         };
-        let (mut probability, mut chosen, mut others) = (1.0, Vec::new(), Vec::new());
+        let (mut probability, mut chosen, mut others) = (1.0, Guesses::new(), Guesses::new());
         for word in span.words.clone() {
             if !Self::may_be_cut(words, word, flags) {
                 continue;
@@ -109,7 +112,7 @@ impl Repair {
             let [constant, tagger, tables] = weights.gate;
             let cut = 1.0 / (1.0 + (-constant - tagger * flags[word].cut - tables * evidence).exp());
             let mut of_value = 1.0 - cut;
-            for (rank, (full, share)) in completions.into_iter().enumerate() {
+            for (rank, &(full, share)) in completions.iter().enumerate() {
                 if cut * share <= SUGGEST_ABOVE {
                     break;
                 }
@@ -126,7 +129,7 @@ impl Repair {
         }
         sort::by_key(&mut others, |guess| sort::highest_first(guess.probability));
         // A suggestion is the value with another guess for one word.
-        for other in others.into_iter().take(MOST_SUGGESTIONS) {
+        for &other in others.iter().take(MOST_SUGGESTIONS) {
             let mut guesses = chosen.clone();
             guesses.retain(|guess| guess.word != other.word);
             guesses.insert(guesses.partition_point(|guess| guess.word < other.word), other);
@@ -156,15 +159,17 @@ impl Repair {
             -2.0.. => evidence::BREADTH / 3,
             _ => 2,
         };
-        let candidates = self.tables.candidates(words, span, word, breadth);
-        let [whole, unknown, known @ ..] = &candidates[..] else { return Readings::default() };
-        let mut completions: Vec<_> = known.iter().map(|known| (known.word, weights.weigh(known))).collect();
-        let total = weights.weigh(unknown) + completions.iter().map(|(_, weight)| weight).sum::<f32>();
+        let mut all = SmallVec::<[_; evidence::BREADTH + 2]>::new();
+        self.tables.candidates(words, span, word, breadth, |one| all.push((one.word, weights.weigh(one))));
+        let [(_, whole), (_, unknown), known @ ..] = &all[..] else { return Readings::default() };
+        let mut completions = SmallVec::from_slice(known);
+        let total = unknown + known.iter().map(|(_, weight)| weight).sum::<f32>();
         for (_, weight) in &mut completions {
             *weight /= total;
         }
+        completions.retain(|(_, share)| *share > SUGGEST_ABOVE);
         sort::by_key(&mut completions, |(_, share)| sort::highest_first(*share));
-        Readings { evidence: (total / weights.weigh(whole)).ln(), completions }
+        Readings { evidence: (total / whole).ln(), completions }
     }
 }
 

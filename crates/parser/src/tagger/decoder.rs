@@ -69,7 +69,6 @@ impl Decoder {
             classes.clear();
             classes.resize(self.classes, 0.0);
         }
-        waiting.extend_from_slice(scores.words);
         for (sum, score) in classes.iter_mut().zip(scores.classes) {
             *sum += score;
         }
@@ -77,7 +76,15 @@ impl Decoder {
             let flags = &word[self.tags.count()..];
             tagging.flags.push(Flags { cut: flags[0], lead: flags[1], trail: flags[2] });
         }
+        let (best, lead) = best_and_lead(classes);
+        (tagging.class, tagging.class_lead) = (hint.or(best), lead);
+        // Most texts come whole, and need no copy.
+        if scores.words.len() == words.len() * columns && words.len() <= PIECE && hint.is_none() {
+            self.lattice.decode(scores.words, lattice, tagging);
+            return Ok(());
+        }
 
+        waiting.extend_from_slice(scores.words);
         while waiting.len() > PIECE * columns {
             let end = self.lattice.boundary(&waiting[..PIECE * columns], PIECE - MARGIN, lattice) * columns;
             self.lattice.decode(&waiting[..end], lattice, tagging);
@@ -89,8 +96,6 @@ impl Decoder {
                 countries.heed(hint, words, &mut waiting[last..]);
             }
             self.lattice.decode(waiting, lattice, tagging);
-            let (best, lead) = best_and_lead(classes);
-            (tagging.class, tagging.class_lead) = (hint.or(best), lead);
         }
         Ok(())
     }

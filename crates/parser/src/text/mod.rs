@@ -168,6 +168,7 @@ impl<'a> Words<'a> {
     }
 
     /// One word, folded.
+    #[inline]
     pub fn folded(&self, index: usize) -> &str {
         &self.folded[self.words[index].folded.clone()]
     }

@@ -167,7 +167,8 @@ impl Builder<'_> {
         let (words, mut choices) = (Words::split(&example.text), Vec::new());
         for (span, pair) in self.pairs(example, &words).iter().filter(|(span, _)| span.label == label) {
             for (word, full) in pair.iter().filter(|&(word, _)| words[word].kind == Kind::Letters) {
-                let candidates = tables.candidates(&words, span, word, evidence::BREADTH);
+                let mut candidates = Vec::new();
+                tables.candidates(&words, span, word, evidence::BREADTH, |one| candidates.push(one.clone()));
                 let known = candidates.iter().position(|candidate| candidate.word == full.as_bytes());
                 let right = known.unwrap_or(usize::from(full != words.folded(word)));
                 choices.push(Choice {

@@ -85,9 +85,8 @@ impl Candidate<'_> {
 }
 
 impl Resolver {
-    /// The order's mentions, but for those that its spans rule out.
-    pub(super) fn candidates<'a>(&'a self, order: &Order) -> Candidates<'a> {
-        let mut candidates = Candidates::new();
+    /// Adds the order's mentions, but for those that its spans rule out.
+    pub(super) fn add_candidates<'a>(&'a self, order: &Order, candidates: &mut Candidates<'a>) {
         for mention in &order.text.mentions {
             let found = match mention.is_postcode() {
                 true => self.postcode(order, mention),
@@ -103,7 +102,7 @@ impl Resolver {
             if mention.supported == 0 && !is_titled && !candidate.is_postcode {
                 candidate.strays = self.usage.strays(order.text, mention.words.clone()).as_region;
             }
-            for earlier in &mut candidates {
+            for earlier in candidates.iter_mut() {
                 earlier.is_in_longer |= candidate.outweighs(earlier);
                 candidate.is_in_longer |= earlier.outweighs(&candidate);
                 // `Kec. Gambir, Kec. Gambir` says one thing twice, and names no village.
@@ -120,7 +119,6 @@ impl Resolver {
                 break;
             }
         }
-        candidates
     }
 
     /// An untagged number counts only straight after a part of the address, unlike a price.

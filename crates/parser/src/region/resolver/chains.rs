@@ -82,15 +82,17 @@ impl Matches<'_> {
 
     /// The score of a region that no name is read as, from the names above it.
     pub fn score_unnamed(&self, id: Id) -> f32 {
-        self.resolver.regions.prior(id) + self.best(id, &self.options_for(id)).0
+        self.resolver.regions.prior(id) + self.best(id, &options(&self.lineage(id))).0
     }
 
     /// The best chain down to a region, with the tagged names that only repeat one of its regions.
     pub fn chain(&self, id: Id) -> Chain {
-        let mut chain: Chain =
-            self.best(id, &self.options_for(id)).1.into_iter().flatten().copied().collect();
-        for region in self.resolver.regions.tree.lineage(id) {
-            for repeat in self.of(region) {
+        let (lineage, mut chain) = (self.lineage(id), Chain::new());
+        for &name in self.best(id, &options(&lineage)).1.iter().flatten() {
+            chain.push(*name);
+        }
+        for &own in lineage.iter().rev() {
+            for repeat in own {
                 if chain.len() < LONGEST
                     && self.candidates[usize::from(repeat.candidate)].standing == Feature::Tagged
                     && !chain.iter().any(|used| used.overlaps(&repeat.words()))
@@ -105,7 +107,7 @@ impl Matches<'_> {
 
     /// The features of the best chain down to a region.
     pub fn describe_chain(&self, id: Id, tally: &mut impl Tally) {
-        let choice = self.best(id, &self.options_for(id)).1;
+        let choice = self.best(id, &options(&self.lineage(id))).1;
         for found in choice.iter().flatten() {
             self.describe(found, tally);
         }
@@ -119,11 +121,16 @@ impl Matches<'_> {
         &from[..from.iter().take_while(|one| one.id == id).count()]
     }
 
-    fn options_for(&self, id: Id) -> Options<'_> {
-        let lineage = self.resolver.regions.tree.lineage(id).map(|region| self.of(region));
-        let mut above: SmallVec<[&[Match]; 4]> = lineage.filter(|own| !own.is_empty()).collect();
-        above.reverse();
-        options(&above)
+    /// The matches of a region and of each above it that has any, the highest first.
+    fn lineage(&self, id: Id) -> SmallVec<[&[Match]; 4]> {
+        let mut lineage = SmallVec::new();
+        for region in self.resolver.regions.tree.lineage(id) {
+            if let own @ [_, ..] = self.of(region) {
+                lineage.push(own);
+            }
+        }
+        lineage.reverse();
+        lineage
     }
 
     fn best<'m>(&self, id: Id, options: &Options<'m>) -> (f32, Choice<'m>) {

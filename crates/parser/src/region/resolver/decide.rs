@@ -31,9 +31,12 @@ pub struct Shares(Ranking);
 impl Shares {
     pub fn of(ranking: &Ranking) -> Self {
         let top = ranking.first().map_or(0.0, |&(_, score)| score.max(0.0));
-        let likely = ranking.iter().take_while(|(_, score)| *score > top - NEGLIGIBLE);
-        let mut shares: Ranking = likely.map(|&(id, score)| (id, (score - top).exp())).collect();
-        let total = shares.iter().map(|(_, share)| share).sum::<f32>() + (-top).exp();
+        let (mut shares, mut total) = (Ranking::new(), 0.0);
+        for &(id, score) in ranking.iter().take_while(|(_, score)| *score > top - NEGLIGIBLE) {
+            shares.push((id, (score - top).exp()));
+            total += (score - top).exp();
+        }
+        total += (-top).exp();
         for (_, share) in &mut shares {
             *share /= total;
         }

@@ -8,7 +8,7 @@ use super::{
     Resolver,
     candidates::{Candidate, Candidates},
     features::{Feature, Tally, length},
-    order::overlap,
+    order::{Order, overlap},
 };
 use crate::region::{Id, Level, fuzzy::Spelling};
 
@@ -47,12 +47,17 @@ pub struct Matches<'a> {
 }
 
 impl<'a> Matches<'a> {
+    pub fn new(resolver: &'a Resolver) -> Self {
+        Self { resolver, candidates: Candidates::new(), all: SmallVec::new() }
+    }
+
     /// Reads each candidate as each region of its name, or each district of its postcode.
-    pub fn new(resolver: &'a Resolver, candidates: Candidates<'a>) -> Self {
-        let mut matches = Self { resolver, candidates, all: SmallVec::new() };
-        for at in 0..matches.candidates.len() {
-            let Candidate { entries, is_postcode, .. } = matches.candidates[at];
-            let (weight, is_titled) = (matches.weight(at), matches.is_titled(at));
+    pub fn find(&mut self, order: &Order) {
+        let resolver = self.resolver;
+        resolver.add_candidates(order, &mut self.candidates);
+        for at in 0..self.candidates.len() {
+            let Candidate { entries, is_postcode, .. } = self.candidates[at];
+            let (weight, is_titled) = (self.weight(at), self.is_titled(at));
             let mut last_regency = None;
             for entry in entries {
                 let spelling = match entry.is_loose() {
@@ -62,17 +67,16 @@ impl<'a> Matches<'a> {
                     }
                     false => Spelling::Exact,
                 };
-                matches.push(at, weight, entry.id(), spelling);
+                self.push(at, weight, entry.id(), spelling);
                 // A postcode that is a little off still tells the regency.
                 if is_postcode
                     && let Some(regency) = resolver.regions.tree.parent(entry.id())
                     && last_regency.replace(regency) != Some(regency)
                 {
-                    matches.push(at, weight, regency, spelling);
+                    self.push(at, weight, regency, spelling);
                 }
             }
         }
-        matches
     }
 
     /// Reads a candidate as one more region, unless its words are read as that one already.

@@ -86,7 +86,8 @@ impl Resolver {
     /// Resolves a text that is one order. Its spans and its pins are in text order and apart.
     pub fn resolve(&self, text: &Scanned, spans: &[Span], pins: &[Pin]) -> Resolution {
         let order = Order::new(text, spans, pins, &self.roles);
-        let mut matches = Matches::new(self, self.candidates(&order));
+        let mut matches = Matches::new(self);
+        matches.find(&order);
         let (ranking, chain, _) = self.rank(&order, &mut matches);
         let mut resolution = match self.abroad.find(&order, &chain) {
             Some(words) => Resolution { abroad: Some(words), ..Resolution::default() },
@@ -100,7 +101,8 @@ impl Resolver {
     /// How a text that is one order is resolved.
     pub fn explain(&self, text: &Scanned, spans: &[Span]) -> Explanation {
         let order = Order::new(text, spans, &[], &self.roles);
-        let mut matches = Matches::new(self, self.candidates(&order));
+        let mut matches = Matches::new(self);
+        matches.find(&order);
         let (ranking, chain, hints) = self.rank(&order, &mut matches);
         let mut ranked = Vec::new();
         for &(id, _) in &ranking {

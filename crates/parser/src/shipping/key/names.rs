@@ -32,6 +32,8 @@ pub struct Names {
     /// Without the word lists, every name is taken for a common one and every building for an estate.
     has_lists: bool,
     spellings: Vec<(String, String)>,
+    /// For each first letter of an old spelling, a bit for each second one.
+    old_starts: [u32; 32],
 }
 
 /// How well an element's names tell their place from others.
@@ -61,13 +63,20 @@ impl Names {
         ];
         let synonyms = rules.synonyms.iter().chain(abbreviations.into_iter().flatten());
         let synonyms = synonyms.map(|(long, short)| (short, Meaning::Synonym(fold(long))));
+        let (mut spellings, mut old_starts) = (Vec::new(), [0; 32]);
+        for (old, new) in rules.spellings.iter().filter(|(old, _)| !old.is_empty()) {
+            let seconds = old.as_bytes().get(1).map_or(u32::MAX, |second| 1 << (second % 32));
+            old_starts[usize::from(old.as_bytes()[0] % 32)] |= seconds;
+            spellings.push((old.clone(), new.clone()));
+        }
         Self {
             meanings: WordMap::new(lists.into_iter().chain(synonyms)),
             estate_names: WordMap::of(&rules.estate_names),
             common_names: WordMap::of(&rules.common_names),
             door_words: WordMap::of(&rules.door_words),
             has_lists: !rules.common_names.is_empty(),
-            spellings: rules.spellings.clone().into_iter().filter(|(old, _)| !old.is_empty()).collect(),
+            spellings,
+            old_starts,
         }
     }
 
@@ -171,10 +180,7 @@ impl Names {
         }
         let mut rest = word;
         while let Some(first) = rest.chars().next() {
-            let old = self
-                .spellings
-                .iter()
-                .find(|(old, _)| old.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(old));
+            let old = self.old_spelling(rest.as_bytes());
             let (length, new) =
                 old.map_or((first.len_utf8(), &rest[..first.len_utf8()]), |(old, new)| (old.len(), new));
             for letter in new.chars() {
@@ -184,6 +190,15 @@ impl Names {
             }
             rest = &rest[length..];
         }
+    }
+
+    /// The old spelling that some letters start with. Their first two rule most out.
+    fn old_spelling(&self, letters: &[u8]) -> Option<&(String, String)> {
+        let second = letters.get(1).map_or(0, |letter| letter % 32);
+        if self.old_starts[usize::from(letters[0] % 32)] >> second & 1 == 0 {
+            return None;
+        }
+        self.spellings.iter().find(|(old, _)| letters.starts_with(old.as_bytes()))
     }
 }
 
