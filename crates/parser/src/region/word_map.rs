@@ -10,12 +10,14 @@ use crate::{
 pub struct WordMap<T> {
     /// Sorted by the words' hashes.
     meanings: Vec<(u64, T)>,
-    /// Where each word's meanings start, at its [`slot`] or at the next free one. Most are [`FREE`].
+    /// Where each word's meanings start, at its [`slot`] or at the next free one. Others are [`FREE`].
     starts: Vec<u32>,
+    /// A [`bit`] for each word, which turns most others away.
+    filter: [u64; 64],
 }
 
 const FREE: u32 = u32::MAX;
-const SLOTS_PER_WORD: usize = 6;
+const SLOTS_PER_WORD: usize = 2;
 
 impl<T: Clone> Default for WordMap<T> {
     fn default() -> Self {
@@ -27,6 +29,11 @@ impl<T: Clone> Default for WordMap<T> {
 #[inline]
 fn slot(hash: u64, count: usize) -> usize {
     (hash ^ hash >> 32) as usize & (count - 1)
+}
+
+#[inline]
+fn bit(hash: u64) -> (usize, u64) {
+    ((hash >> 6) as usize % 64, 1 << (hash % 64))
 }
 
 impl<T: Clone> WordMap<T> {
@@ -46,16 +53,18 @@ impl<T: Clone> WordMap<T> {
         }
         sort::by_key(&mut meanings, |(word, _)| *word);
         let count = (SLOTS_PER_WORD * meanings.len()).next_power_of_two();
-        let (mut starts, mut start) = (vec![FREE; count], 0);
+        let (mut starts, mut start, mut filter) = (vec![FREE; count], 0, [0; 64]);
         for own in meanings.chunk_by(|a, b| a.0 == b.0) {
             let mut at = slot(own[0].0, count);
             while starts[at] != FREE {
                 at = (at + 1) % count;
             }
             starts[at] = start;
+            let (word, bit) = bit(own[0].0);
+            filter[word] |= bit;
             start += own.len() as u32;
         }
-        Self { meanings, starts }
+        Self { meanings, starts, filter }
     }
 
     #[inline]
@@ -77,6 +86,10 @@ impl<T: Clone> WordMap<T> {
 
     #[inline]
     fn start(&self, word: &Word) -> Option<usize> {
+        let (at, bit) = bit(word.hash);
+        if self.filter[at] & bit == 0 {
+            return None;
+        }
         let mut at = slot(word.hash, self.starts.len());
         loop {
             let start = self.starts[at] as usize;

@@ -24,3 +24,26 @@ pub(super) fn open(pack: &Pack, options: &Options) -> Result<Option<Tagger>> {
 pub(super) fn is_sure(tagging: &Tagging, hint: Option<usize>) -> bool {
     tagging.confidence >= SURE && (hint.is_some() || tagging.class_lead >= CLASS_LEAD)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{region::Scanned, text::Words};
+
+    #[test]
+    fn each_text_gets_the_drafts_answer_if_that_is_sure_and_else_the_larger_networks() {
+        let (pack, options) = (Pack::named("world").unwrap(), Options::default());
+        let larger = || Tagger::open(&pack, engine::load(&pack, &options).unwrap().model).unwrap();
+        let long = "742 Maple Street, Springfield, IL 62704. ".repeat(4);
+        let texts = ["742 Maple Street, Springfield, IL 62704", "upper mill lower green 7 b", &long, ""];
+        let texts = texts.map(|text| Scanned::new(Words::split(text), None));
+        let tag = |tagger: Tagger| tagger.tag(&texts.each_ref(), None).unwrap();
+        let (drafted, careful) = (tag(open(&pack, &options).unwrap().unwrap()), tag(larger()));
+        assert!(is_sure(&drafted[0], None) && !is_sure(&drafted[1], None));
+        let expected = [&drafted[0], &careful[1], &careful[2], &careful[3]];
+        assert_eq!(
+            format!("{:?}", tag(larger().with_draft(&pack, &options).unwrap())),
+            format!("{expected:?}")
+        );
+    }
+}

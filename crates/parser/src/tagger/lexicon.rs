@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::{
     Pack, Result,
     pack::Index,
@@ -50,8 +52,8 @@ impl Lexicon {
         mut name: impl FnMut(Range<usize>, Entry),
     ) {
         let most = (1 + LONGEST_NAME) * texts.iter().map(|words| words.len()).sum::<usize>();
-        let mut keys = Vec::with_capacity(most);
-        let mut places = Vec::with_capacity(most);
+        let mut keys = SmallVec::<[u64; 128]>::with_capacity(most);
+        let mut places = SmallVec::<[Range<usize>; 128]>::with_capacity(most);
         for word in texts.iter().copied().flatten() {
             keys.push(word_key(word.hash));
         }

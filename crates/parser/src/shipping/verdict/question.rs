@@ -1,5 +1,7 @@
 //! The message that asks the buyer for what is missing or doubtful.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Judge, is_missing_part, messages::fill};
 use crate::{
     Address, Element, Problem, ProblemKind, Severity, Verdict,
@@ -17,7 +19,7 @@ impl Judge {
         let questions = self.questions.as_ref().filter(|_| address.verdict == Verdict::Ask)?;
         let mut message = String::with_capacity(192);
         message.push_str(&questions.greeting);
-        let mut wanted: Vec<&str> = Vec::new();
+        let mut wanted = SmallVec::<[&str; 8]>::new();
         let mut offers_places = false;
         for problem in address.problems.iter().filter(|problem| problem.severity == Severity::Error) {
             // A name that many places all over the country have is not worth offering three of.
@@ -34,7 +36,7 @@ impl Judge {
             }
         }
         if address.elements.is_empty() || (wanted.is_empty() && message == questions.greeting) {
-            wanted = vec![&questions.whole_address];
+            wanted = smallvec![&*questions.whole_address];
         }
         if !wanted.is_empty() {
             message.extend([
