@@ -92,7 +92,9 @@ class Bench:
         return (time.perf_counter() - start) * 1e6 / len(texts)
 
     def binding(self, language: str, pack: str, *kinds: str) -> dict[str, float]:
-        printed = output(f"bindings/{language}/bench.sh", self.build, Path(pack).resolve(), *map(self.file, kinds))
+        printed = output(
+            f"bindings/{language}/bench.sh", self.build, Path(pack).resolve(), *map(self.file, kinds)
+        )
         lines = (line.split("\t") for line in printed.splitlines() if "\t" in line)
         return {name: float(figure) for name, figure in lines}
 
@@ -258,7 +260,20 @@ def print_table(rows: Iterable[Row]) -> None:
 
 
 def main() -> None:
-    names = ["interfaces", "pastes", "work", "threads", "peers", "python", "start", "soak", "rows", "shapes", "bert", "size"]
+    names = [
+        "interfaces",
+        "pastes",
+        "work",
+        "threads",
+        "peers",
+        "python",
+        "start",
+        "soak",
+        "rows",
+        "shapes",
+        "bert",
+        "size",
+    ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(names)}")

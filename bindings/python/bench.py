@@ -52,7 +52,9 @@ def main() -> None:
     works = {"single": singly(parser.parse, texts), "batch": (lambda: parser.parse_batch(texts), len(texts))}
     if queries := sys.argv[3:]:
         works["orders"] = singly(parser.parse_all, texts)
-        works["fields"] = singly(parser.parse_fields, [{"recipient": "Dewi", "address": text} for text in texts])
+        works["fields"] = singly(
+            parser.parse_fields, [{"recipient": "Dewi", "address": text} for text in texts]
+        )
         works["label"] = singly(parser.label, [parser.parse(text) for text in texts])
         works["search"] = singly(parser.search_regions, read(queries[0]))
     else:

@@ -95,11 +95,10 @@ impl Assembly {
         let mut orders = self.orders(words, &mut tagging).into_iter();
         let mut addresses = Vec::with_capacity(orders.len());
         while orders.len() > 0 {
-            let mut some: Vec<_> = orders
-                .by_ref()
-                .take(ORDERS_AT_ONCE)
-                .map(|order| self.start(words, &tagging, order))
-                .collect();
+            let mut some = Vec::with_capacity(orders.len().min(ORDERS_AT_ONCE));
+            for order in orders.by_ref().take(ORDERS_AT_ONCE) {
+                some.push(self.start(words, &tagging, order));
+            }
             self.read(&mut some);
             self.finish(&mut some, hints);
             addresses.extend(

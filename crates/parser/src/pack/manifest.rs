@@ -123,7 +123,7 @@ impl Manifest {
 
     /// The hash of each class's name, as a word that spells it has.
     pub fn class_hashes(&self) -> Vec<u64> {
-        self.classes.iter().flat_map(|classes| &classes.names).map(|name| crate::text::hash(name)).collect()
+        self.classes.iter().flat_map(|classes| &classes.names).map(crate::text::hash).collect()
     }
 
     /// The index of a label.

@@ -26,6 +26,8 @@ use crate::{Options, Pack, Result, engine::Model, pack::Architecture, region::Sc
 /// cache, and a general engine wants many texts of each length.
 const FUSED_GROUP_BYTES: usize = 8 * 1024;
 const GRAPH_GROUP_BYTES: usize = 64 * 1024;
+/// What a text counts for besides its bytes, since even an empty one has a result.
+const TEXT_BYTES: usize = 16;
 /// After a text of more words than this, a thread gives its scratch memory back.
 const KEPT_SCRATCH_WORDS: usize = 128;
 
@@ -146,7 +148,7 @@ impl Tagger {
         std::iter::from_fn(move || {
             let (mut count, mut bytes) = (0, 0);
             while count < texts.len() && bytes < self.group_bytes {
-                bytes += texts[count].len() + 1;
+                bytes += texts[count].len() + TEXT_BYTES;
                 count += 1;
             }
             texts.split_off(..count).filter(|group| !group.is_empty())

@@ -22,7 +22,7 @@ const IGNORED: i64 = -100;
 /// Copies of one text stay together, so that validation never sees a text that was trained on.
 pub fn split(examples: &[Example], validation: f64, seed: u64) -> (Vec<&Example>, Vec<&Example>) {
     let lots: Vec<u64> =
-        examples.iter().map(|example| combine(combine(seed, hash(&fold(&example.text))), 0)).collect();
+        examples.iter().map(|example| combine(combine(seed, hash(fold(&example.text))), 0)).collect();
     let mut sorted = lots.clone();
     sorted.sort_unstable();
     let bound = sorted.get((examples.len() as f64 * validation).round() as usize).or(sorted.last());

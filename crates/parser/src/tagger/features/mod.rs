@@ -1,16 +1,20 @@
 //! What the network is told about each word. Training and parsing share this code, and packs store
 //! its hashes: a change here is a change of the pack format.
 
-use std::{hint::select_unpredictable, ops::Range};
+mod names;
+mod spelling;
 
+use std::ops::Range;
+
+use names::Names;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{lexicon::Lexicon, tags::Place};
+use super::lexicon::Lexicon;
 use crate::{
     Pack, Result,
     region::{Scanned, WordMap},
-    text::{self, Gap, Kind, Word, Words, combine, hash, hash_on},
+    text::{self, Gap, Kind, Word, Words, combine},
 };
 
 /// The section with the [`Settings`].
@@ -170,13 +174,13 @@ impl Features {
         keys.resize(first + window.len(), [0; SLOTS]);
         let keys = &mut keys[first..];
         while scene.word < window.start {
-            self.pass(text, self.shape(text, scene.word, false), scene);
+            self.pass(text, spelling::shape(text, scene.word, self.cased, false), scene);
         }
         let mut scene = *scene;
         let is_ascii = window.len() == text.len() && text.is_ascii();
         for keys in keys.iter_mut() {
-            let shape = self.shape(text, scene.word, is_ascii);
-            spelling(text, &scene, shape, is_ascii, keys);
+            let shape = spelling::shape(text, scene.word, self.cased, is_ascii);
+            spelling::mark(text, &scene, shape, is_ascii, keys);
             self.layout(text, &scene, hint, keys);
             self.pass(text, shape, &mut scene);
         }
@@ -219,14 +223,6 @@ impl Features {
         scene.word += 1;
     }
 
-    /// `is_ascii` if the word is known to be.
-    fn shape(&self, words: &Words, index: usize, is_ascii: bool) -> u64 {
-        let kind = words[index].kind;
-        let case = if self.cased { case(words.typed(index)) } else { 0 };
-        let alphabet = if is_ascii { 0 } else { alphabet(kind, words.folded(index)) };
-        alphabet << 8 | (words.folded_bytes(index).len().min(14) as u64) << 4 | case << 2 | kind as u64
-    }
-
     fn layout(&self, words: &Words, scene: &Scene, hint: Option<usize>, keys: &mut Keys) {
         let (index, word) = (scene.word, &words[scene.word]);
         set(keys, Slot::GapBefore, word.before.0.into());
@@ -254,24 +250,10 @@ pub struct Scene {
     cue: u64,
 }
 
-fn spelling(words: &Words, scene: &Scene, shape: u64, is_ascii: bool, keys: &mut Keys) {
-    let word = &words[scene.word];
-    // A number's value says little, but its length and its first digits do.
-    let (identity, prefix) = select_unpredictable(word.kind == Kind::Digits, (shape, 1), (word.hash, 3));
-    let [short_prefix, long_prefix, suffix] = if is_ascii {
-        ascii_affixes(words.folded_bytes(scene.word), prefix)
-    } else {
-        affixes(words.folded(scene.word), prefix)
-    };
-    set(keys, Slot::Word, word.hash);
-    set(keys, Slot::Bigram, combine(scene.previous, identity));
-    set(keys, Slot::ShortPrefix, short_prefix);
-    set(keys, Slot::LongPrefix, long_prefix);
-    set(keys, Slot::Suffix, suffix);
-    set(keys, Slot::Shape, shape);
-}
-
 fn mark_regions(text: &Scanned, window: Range<usize>, keys: &mut [Keys]) {
+    if text.mentions.is_empty() {
+        return;
+    }
     let first = text.mentions.partition_point(|mention| mention.words.start < window.start);
     let mut names = Names::new(keys.len());
     for mention in text.mentions[first..].iter().take_while(|mention| mention.words.start < window.end) {
@@ -287,68 +269,6 @@ fn set(keys: &mut Keys, slot: Slot, value: u64) {
     keys[slot as usize] = slot.key(value);
 }
 
-/// For each word, the longest name that starts at it, that ends at it, and that covers it; of equals, the last.
-/// Each is a rank above a slot's value of 32 bits, or else 0.
-struct Names(SmallVec<[[u64; 3]; 16]>);
-
-impl Names {
-    fn new(words: usize) -> Self {
-        Self(SmallVec::from_elem([0; 3], words))
-    }
-
-    /// Adds a run of words, with what a list says of it.
-    fn add(&mut self, words: Range<usize>, code: u64) {
-        let (best, rank) = (&mut self.0[..], (words.len() as u64) << 56 | (words.start as u64) << 32);
-        let sized = rank | code << 3 | words.len().min(4) as u64;
-        best[words.start][0] = best[words.start][0].max(sized);
-        best[words.end - 1][1] = best[words.end - 1][1].max(sized);
-        for word in words.clone() {
-            best[word][2] = best[word][2].max(rank | code << 2 | Place::of(word, &words) as u64);
-        }
-    }
-
-    fn mark(&self, slots: [Slot; 3], keys: &mut [Keys]) {
-        for (keys, best) in keys.iter_mut().zip(&self.0) {
-            for (slot, &best) in slots.into_iter().zip(best) {
-                keys[slot as usize] = select_unpredictable(best == 0, 0, slot.key(best & 0xffff_ffff));
-            }
-        }
-    }
-}
-
-/// The hashes of a word's first `count` characters, of those and one more, and of its last three.
-fn affixes(word: &str, count: usize) -> [u64; 3] {
-    [text::prefix(word, count), text::prefix(word, count + 1), text::suffix(word, 3)].map(hash)
-}
-
-/// The same in a fixed number of steps, since a word's length cannot be predicted. `count` is at most 3.
-fn ascii_affixes(word: &[u8], count: usize) -> [u64; 3] {
-    let (mut hashes, last) = ([hash(""); 3], word.len() - 1);
-    for step in 0..4 {
-        let in_suffix = word.len().saturating_sub(3) + step;
-        for (hash, (at, end)) in
-            hashes.iter_mut().zip([(step, count), (step, count + 1), (in_suffix, word.len())])
-        {
-            *hash =
-                select_unpredictable(at < end.min(word.len()), hash_on(*hash, &[word[at.min(last)]]), *hash);
-        }
-    }
-    hashes
-}
-
-/// Where a word's highest letter stands in Unicode, which tells its script and often its language.
-fn alphabet(kind: Kind, folded: &str) -> u64 {
-    if kind != Kind::Letters || folded.is_ascii() {
-        return 0;
-    }
-    folded.chars().max().map_or(0, |letter| u64::from(letter) >> 4)
-}
-
-/// 0 for no capital, 1 for a first one, 2 for more.
-fn case(typed: &str) -> u64 {
-    typed.chars().filter(|character| character.is_uppercase()).take(2).count() as u64
-}
-
 /// A word's bytes padded with zeros, or the two ends of a longer one.
 pub fn characters(folded: &str) -> [u8; CHARACTERS] {
     let bytes = folded.as_bytes();
@@ -356,19 +276,4 @@ pub fn characters(folded: &str) -> [u8; CHARACTERS] {
     std::array::from_fn(|at| {
         bytes.get(if at < CHARACTERS / 2 { at } else { at + skipped }).copied().unwrap_or(0)
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ascii_words_have_the_affixes_that_any_word_has() {
-        for word in (1..=7).map(|length| &"kenanga"[..length]) {
-            assert_eq!(
-                [1, 3].map(|count| ascii_affixes(word.as_bytes(), count)),
-                [1, 3].map(|count| affixes(word, count))
-            );
-        }
-    }
 }
