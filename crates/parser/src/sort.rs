@@ -5,7 +5,7 @@ const FEW: usize = 20;
 
 /// Sorts from the least key up. Equal items keep their order.
 pub fn by_key<T>(items: &mut [T], key: impl Fn(&T) -> u64) {
-    if items.len() > FEW && !items.is_sorted_by_key(&key) {
+    if items.len() > FEW {
         return least_first(items, items.len(), key);
     }
     for next in 1..items.len() {
@@ -19,29 +19,33 @@ pub fn by_key<T>(items: &mut [T], key: impl Fn(&T) -> u64) {
 
 /// Sorts the `count` least items to the front. The others follow in any order.
 pub fn least_first<T>(items: &mut [T], count: usize, key: impl Fn(&T) -> u64) {
-    let mut order = Vec::with_capacity(items.len());
-    for (at, item) in items.iter().enumerate() {
-        order.push(u128::from(key(item)) << 64 | at as u128);
-    }
-    sort_front(&mut order, count);
-    // The low half of each number is where the item for that place stands.
-    for first in 0..items.len() {
+    let order = order(items.len(), count, &|at| key(&items[at]));
+    follow(order, &mut |a, b| items.swap(a, b));
+}
+
+/// For each place, a number whose low half is where the item for that place stands.
+#[inline(never)]
+fn order(length: usize, count: usize, key: &dyn Fn(usize) -> u64) -> Vec<u128> {
+    let mut order: Vec<u128> = (0..length).map(|at| u128::from(key(at)) << 64 | at as u128).collect();
+    let front = if count < length { order.select_nth_unstable(count).0 } else { &mut order };
+    front.sort_unstable();
+    order
+}
+
+/// Swaps the items into an [`order`], one cycle at a time.
+#[inline(never)]
+fn follow(mut order: Vec<u128>, swap: &mut dyn FnMut(usize, usize)) {
+    for first in 0..order.len() {
         let mut at = first;
         loop {
             let from = std::mem::replace(&mut order[at], at as u128) as usize;
             if from == first || from == at {
                 break;
             }
-            items.swap(at, from);
+            swap(at, from);
             at = from;
         }
     }
-}
-
-#[inline(never)]
-fn sort_front(numbers: &mut [u128], count: usize) {
-    let front = if count < numbers.len() { numbers.select_nth_unstable(count).0 } else { numbers };
-    front.sort_unstable();
 }
 
 /// A key of 32 bits that puts the highest number first.

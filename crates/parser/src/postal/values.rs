@@ -49,7 +49,7 @@ impl Postal {
             }
             Label::HouseNumber | Label::Block | Label::Km | Label::Floor | Label::Unit | Label::PoBox => {
                 // Styled digits become plain ones.
-                let is_kept = |&part: &char| part.is_ascii() || part.is_alphanumeric() || "⁄–".contains(part);
+                let is_kept = |&part: &char| part.is_ascii() || part.is_alphanumeric() || part == '–';
                 let plain = (!element.text.is_ascii())
                     .then(|| unstyled(&element.text).chars().filter(is_kept).collect());
                 // In a block or a unit, an O or an L before digits is a letter.

@@ -13,7 +13,7 @@ pub struct WordMap<T> {
     /// Where each word's meanings start, at its [`slot`] or at the next free one. Others are [`FREE`].
     starts: Vec<u32>,
     /// A [`bit`] for each word, which turns most others away.
-    filter: [u64; 64],
+    filter: Box<[u64; 64]>,
 }
 
 const FREE: u32 = u32::MAX;
@@ -36,6 +36,24 @@ fn bit(hash: u64) -> (usize, u64) {
     ((hash >> 6) as usize % 64, 1 << (hash % 64))
 }
 
+/// The starts and the filter for some sorted hashes.
+#[inline(never)]
+fn index(hashes: &[u64]) -> (Vec<u32>, Box<[u64; 64]>) {
+    let count = (SLOTS_PER_WORD * hashes.len()).next_power_of_two();
+    let (mut starts, mut start, mut filter) = (vec![FREE; count], 0, Box::new([0; 64]));
+    for own in hashes.chunk_by(|a, b| a == b) {
+        let mut at = slot(own[0], count);
+        while starts[at] != FREE {
+            at = (at + 1) % count;
+        }
+        starts[at] = start;
+        start += own.len() as u32;
+        let (word, bit) = bit(own[0]);
+        filter[word] |= bit;
+    }
+    (starts, filter)
+}
+
 impl<T: Clone> WordMap<T> {
     /// From lists of folded words, parted by spaces, and what each list's words mean.
     pub fn new<'a>(lists: impl IntoIterator<Item = (&'a String, T)>) -> Self {
@@ -52,39 +70,25 @@ impl<T: Clone> WordMap<T> {
             }
         }
         sort::by_key(&mut meanings, |(word, _)| *word);
-        let count = (SLOTS_PER_WORD * meanings.len()).next_power_of_two();
-        let (mut starts, mut start, mut filter) = (vec![FREE; count], 0, [0; 64]);
-        for own in meanings.chunk_by(|a, b| a.0 == b.0) {
-            let mut at = slot(own[0].0, count);
-            while starts[at] != FREE {
-                at = (at + 1) % count;
-            }
-            starts[at] = start;
-            let (word, bit) = bit(own[0].0);
-            filter[word] |= bit;
-            start += own.len() as u32;
-        }
+        let hashes: Vec<u64> = meanings.iter().map(|(word, _)| *word).collect();
+        let (starts, filter) = index(&hashes);
         Self { meanings, starts, filter }
     }
 
-    #[inline]
     pub fn all(&self, word: &Word) -> &[(u64, T)] {
         let Some(start) = self.start(word) else { return &[] };
         let rest = &self.meanings[start..];
         &rest[..rest.iter().take_while(|(other, _)| *other == word.hash).count()]
     }
 
-    #[inline]
     pub fn get(&self, word: &Word) -> Option<&T> {
         Some(&self.meanings[self.start(word)?].1)
     }
 
-    #[inline]
     pub fn has(&self, word: &Word) -> bool {
         self.start(word).is_some()
     }
 
-    #[inline]
     fn start(&self, word: &Word) -> Option<usize> {
         let (at, bit) = bit(word.hash);
         if self.filter[at] & bit == 0 {

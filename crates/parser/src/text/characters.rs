@@ -94,9 +94,13 @@ pub fn unstyled(text: &str) -> String {
         decompose_canonical(character, |part| is_accented |= part != character);
         if is_accented {
             plain.push(character);
-        } else {
-            decompose_compatible(character, |part| plain.push(part));
+            continue;
         }
+        // `5½` is not `51/2`.
+        if matches!(character, '¼'..='¾' | '⅐'..='⅞') && plain.ends_with(char::is_numeric) {
+            plain.push(' ');
+        }
+        decompose_compatible(character, |part| plain.push(if part == '⁄' { '/' } else { part }));
     }
     plain
 }

@@ -168,7 +168,6 @@ impl<'a> Words<'a> {
     }
 
     /// One word, folded.
-    #[inline]
     pub fn folded(&self, index: usize) -> &str {
         &self.folded[self.words[index].folded.clone()]
     }

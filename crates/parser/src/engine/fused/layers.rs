@@ -105,7 +105,7 @@ const COARSE_UNIT: i32 = 2 * LARGEST_WEIGHT;
 
 impl Head {
     /// `weight` takes an output and an input, and `step` is the size of the inputs' steps.
-    pub fn new(inputs: usize, step: f32, bias: &[f32], weight: impl Fn(usize, usize) -> f32) -> Self {
+    pub fn new(inputs: usize, step: f32, bias: &[f32], weight: &dyn Fn(usize, usize) -> f32) -> Self {
         let mut lines = vec![[Lanes::default(); 2]; bias.len().div_ceil(LANES)];
         let mut weights = vec![0; 2 * lines.len() * LANES * inputs];
         for (output, &bias) in bias.iter().enumerate() {

@@ -27,7 +27,7 @@ pub fn network(bytes: &[u8], instructions: Instructions) -> Option<Fused> {
     let (product, bias) = graph.linear(&graph.outputs.first()?.name)?;
     let words = graph.activation(product.input(0)?)?;
     let (weights, [width, _]) = graph.head_weights(product, bias.len())?;
-    let tags = Head::new(width, words.step, &bias, |output, input| weights[input * bias.len() + output]);
+    let tags = Head::new(width, words.step, &bias, &|output, input| weights[input * bias.len() + output]);
     let classes = match graph.outputs.get(1) {
         Some(output) => Some(graph.class_head(&output.name, words, width)?),
         None => None,
@@ -194,7 +194,7 @@ impl Graph {
         let (weights, [inputs, outputs]) = self.head_weights(product, bias.len())?;
         require(inputs == 2 * width)?;
         let padded = vectors_for(width) * LANES;
-        Some(Head::new(2 * padded, words.step, &bias, |output, input| {
+        Some(Head::new(2 * padded, words.step, &bias, &|output, input| {
             let (pool, channel) = (input / padded, input % padded);
             if channel < width { weights[(pool * width + channel) * outputs + output] } else { 0.0 }
         }))

@@ -57,6 +57,8 @@ fn the_street_line_is_tidy_and_keeps_the_typed_markers() {
         ("[poi Ruko BSD McAllen], [street JL.KH.MA'RUF  AMIN]", "Ruko BSD McAllen, Jl. KH. Ma'ruf Amin"),
         ("[street jl_teratai] kav [block 5-6]", "Jl. Teratai Kav. 5-6"),
         ("[street 𝐣𝐚𝐥𝐚𝐧 𝐝𝐮𝐤𝐮] no [house_number 𝟏𝟐]", "Jalan Duku No. 12"),
+        ("[street Jl. Duku] no [house_number 5½]", "Jl. Duku No. 5 1/2"),
+        ("[poi Café Ｓｅｒｏｊａ]", "Café Seroja"),
         ("kotak pos {po_box 54}", "Kotak Pos 54"),
         ("br. dinas [hamlet kaja]", "Banjar Kaja"),
         ("[street Jl. Duku] [house_number 3], [street jl. duku]", "Jl. Duku No. 3"),
