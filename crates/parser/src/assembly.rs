@@ -14,7 +14,7 @@ use crate::{
     postal::{Postal, Review},
     region::{Regions, Scanned},
     repair::{self, Repair},
-    shipping::Shipping,
+    shipping::{self, Messages, Shipping},
     sort,
     tagger::{Flags, Span, Tagging},
     text::{Words, on_one_line},
@@ -51,8 +51,9 @@ const ORDERS_AT_ONCE: usize = 32;
 
 impl Assembly {
     pub fn open(pack: &Pack, regions: Option<Arc<Regions>>) -> Result<Self> {
-        let postal = Postal::open(pack, regions)?;
-        let shipping = Shipping::open(pack, postal.as_ref())?;
+        let rules = shipping::rules::read(pack)?;
+        let postal = Postal::open(pack, regions, Messages::new(&rules))?;
+        let shipping = Shipping::open(pack, rules, postal.as_ref())?;
         let markers = match &shipping.world {
             Some(world) => Arc::new(world.markers(&pack.manifest.labels)),
             None => postal.as_ref().map(|postal| postal.markers.clone()).unwrap_or_default(),

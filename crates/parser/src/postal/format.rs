@@ -2,7 +2,7 @@
 
 use super::{Label, Postal};
 use crate::{
-    Address, Element, ProblemKind, Region,
+    Address, Element, ProblemKind,
     region::Id,
     tagger::Span,
     text::{Gap, Words, is_plain, on_one_line},
@@ -34,7 +34,7 @@ impl Postal {
                 last = part.label;
             };
             if typed_labels & 1 << part.label as u32 == 0 {
-                if let Some(official) = region.and_then(|region| official(region, part.label)) {
+                if let Some(official) = region.and_then(|region| part.label.official(region)) {
                     write(&part.marker, official);
                 }
                 continue;
@@ -65,8 +65,4 @@ impl Postal {
             words.get(span.words.start.checked_sub(1)?).filter(|word| !word.after.has(Gap::COMMA))?;
         self.printed_markers[span.label].get(before).map(String::as_str)
     }
-}
-
-fn official(region: &Region, label: Label) -> Option<&str> {
-    if label == Label::Postcode { region.postcode.as_deref() } else { region.name(label.level()?) }
 }

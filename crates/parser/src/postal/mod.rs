@@ -65,7 +65,7 @@ pub struct Review {
 
 impl Postal {
     /// `None` for a pack without postal rules.
-    pub fn open(pack: &Pack, regions: Option<Arc<Regions>>) -> Result<Option<Self>> {
+    pub fn open(pack: &Pack, regions: Option<Arc<Regions>>, messages: Messages) -> Result<Option<Self>> {
         if pack.get(rules::SECTION).is_none() {
             return Ok(None);
         }
@@ -96,7 +96,7 @@ impl Postal {
                 .collect(),
             labels,
             abbreviations: long_forms(&rules.abbreviations),
-            messages: Messages::open(pack)?,
+            messages,
             rules,
         }))
     }

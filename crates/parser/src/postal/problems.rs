@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Label, Postal, rules::Message, spans::overlapping};
 use crate::{
     Address, Problem, ProblemKind, Severity, labels,
-    region::{Id, Level, Resolution},
+    region::{Id, LEVELS, Level, Resolution},
     shipping,
     tagger::Span,
     text::{Words, prefix},
@@ -15,8 +15,6 @@ use crate::{
 const QUOTED: usize = 60;
 /// The most places that a message lists, and the most postcodes that are checked.
 const LISTED: usize = 3;
-/// The label of each level.
-const LEVELS: [&str; 4] = [labels::PROVINCE, labels::REGENCY, labels::DISTRICT, labels::VILLAGE];
 
 impl Postal {
     pub(super) fn find_problems(

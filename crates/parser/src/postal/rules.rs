@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::region::Level;
+use crate::{Region, region::Level};
 
 pub const SECTION: &str = "postal";
 
@@ -54,6 +54,11 @@ impl Label {
 
     pub fn level(self) -> Option<Level> {
         Level::ALL.into_iter().find(|&level| Self::of(level) == self)
+    }
+
+    /// What the official list has for it in a region.
+    pub fn official(self, region: &Region) -> Option<&str> {
+        if self == Self::Postcode { region.postcode.as_deref() } else { region.name(self.level()?) }
     }
 
     /// Whether it names a place, rather than numbering one.

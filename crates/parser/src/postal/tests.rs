@@ -4,11 +4,13 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::{Element, ProblemKind};
+use crate::{Element, ProblemKind, shipping};
 
 pub(crate) static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::named("id").unwrap());
-pub(crate) static POSTAL: LazyLock<Postal> =
-    LazyLock::new(|| Postal::open(&PACK, Regions::open(&PACK).unwrap().map(Arc::new)).unwrap().unwrap());
+pub(crate) static POSTAL: LazyLock<Postal> = LazyLock::new(|| {
+    let messages = Messages::new(&shipping::rules::read(&PACK).unwrap());
+    Postal::open(&PACK, Regions::open(&PACK).unwrap().map(Arc::new), messages).unwrap().unwrap()
+});
 
 pub(crate) fn parse(marked: &str) -> Address {
     let (mut text, mut tagged) = (String::new(), Vec::new());

@@ -27,7 +27,7 @@ use vocabulary::Vocabulary;
 pub use vocabulary::{Marker, roman};
 pub use word_map::WordMap;
 
-use crate::{CodeSystem, Error, Pack, Region, Result, pack::Section, sort};
+use crate::{CodeSystem, Error, Pack, Region, Result, labels, pack::Section, sort};
 
 /// The names that are not in the official list, a line each: the code, a tab, and the name.
 pub const ALIASES: &str = "regions.aliases";
@@ -38,6 +38,9 @@ pub const LOOSE: char = '~';
 fn best_first(&(id, score): &(Id, f32)) -> u64 {
     sort::highest_first(score) << 32 | u64::from(id.0)
 }
+
+/// The label of each level, by its depth in a code.
+pub const LEVELS: [&str; 4] = [labels::PROVINCE, labels::REGENCY, labels::DISTRICT, labels::VILLAGE];
 
 impl Region {
     /// Its name at a level, or that of the region above it there.

@@ -14,6 +14,7 @@ use std::{borrow::Cow, ops::Range};
 use key::Keys;
 use label::Printer;
 pub use label::printable;
+use rules::Rules;
 use verdict::{Judge, Strays};
 pub use verdict::{Messages, culprit, problem};
 
@@ -30,10 +31,8 @@ pub struct Shipping {
 }
 
 impl Shipping {
-    /// A pack without shipping rules gets the defaults, which know no language's words.
-    pub fn open(pack: &Pack, postal: Option<&Postal>) -> Result<Self> {
+    pub fn open(pack: &Pack, mut rules: Rules, postal: Option<&Postal>) -> Result<Self> {
         let (regions, postal) = postal.map(|postal| (postal.regions.clone(), &postal.rules)).unzip();
-        let mut rules = rules::read(pack)?;
         if let Some(postal) = postal {
             rules.messages.insert(ProblemKind::NoHouseNumber, postal.messages.no_house_number.id.clone());
         }

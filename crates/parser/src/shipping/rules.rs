@@ -10,8 +10,8 @@ use crate::{Pack, ProblemKind, Result, Severity};
 
 pub const SECTION: &str = "shipping";
 
-/// The pack's section, or the default if it has none.
-pub(super) fn read(pack: &Pack) -> Result<Rules> {
+/// The pack's section, or else the defaults, which know no language's words.
+pub(crate) fn read(pack: &Pack) -> Result<Rules> {
     if pack.get(SECTION).is_some() { pack.json(SECTION) } else { Ok(Rules::default()) }
 }
 

@@ -178,7 +178,7 @@ impl Network for WordNetwork {
                 short.push(index);
             }
         }
-        // A graph needs texts of one length, and the fused pass has fewer surprises with them.
+        // A graph needs texts of one length, and they make the fused pass's loops predictable.
         sort::by_key(&mut short, |&index| texts[index].len() as u64);
         let is_graph = matches!(self.model, Model::Graph(_));
         let (mut start, mut words) = (0, 0);

@@ -301,6 +301,11 @@ pub fn combine(hash: u64, value: u64) -> u64 {
     mixed ^ (mixed >> 32)
 }
 
+/// A hash as a key has it: 16 hexadecimal digits. This is faster than `format!`.
+pub fn hex_digits(hash: u64) -> impl Iterator<Item = char> {
+    (0..16).rev().filter_map(move |at| char::from_digit((hash >> (4 * at)) as u32 & 15, 16))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

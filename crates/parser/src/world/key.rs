@@ -12,7 +12,7 @@ use crate::{
     Address, Element,
     labels::*,
     region::WordMap,
-    text::{Kind, Word, Words, combine, hash},
+    text::{Kind, Word, Words, combine, hash, hex_digits},
 };
 
 /// The fewest characters of a whole postcode, in the countries where one tells the town.
@@ -58,7 +58,7 @@ pub fn of<'a>(
     let mut key = door.text;
     key.clear();
     key.extend([code, "-"]);
-    key.extend((0..16).rev().filter_map(|at| char::from_digit((digest >> (4 * at)) as u32 & 15, 16)));
+    key.extend(hex_digits(digest));
     Some(key)
 }
 

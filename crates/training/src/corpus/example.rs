@@ -48,6 +48,15 @@ impl Example {
         Self { text: text.to_owned(), spans: vec![Annotation::new(label, 0..text.len())], ..Self::default() }
     }
 
+    /// Appends a text that has its labels already.
+    pub fn append(&mut self, other: &Self) {
+        let start = self.text.len();
+        let moved = |bytes: &Range<usize>| start + bytes.start..start + bytes.end;
+        self.text.push_str(&other.text);
+        self.spans.extend(other.spans.iter().map(|span| Annotation::new(&span.label, moved(&span.bytes))));
+        self.unsure.extend(other.unsure.iter().map(moved));
+    }
+
     /// A row's lexicon features come from the rows of the other folds, so its labels cannot leak.
     pub fn fold(&self) -> usize {
         self.origin.unwrap_or_else(|| combine(hash(&self.text), 0) as usize % Self::FOLDS)

@@ -18,7 +18,7 @@ pub trait Dot: Copy {
     fn add(self, sums: i32x16<Self::Simd>, inputs: u32, weights: i8x64<Self::Simd>) -> i32x16<Self::Simd>;
 }
 
-/// NEON without dot product, WebAssembly, SSE2 and plain code multiply the even and the odd bytes in 16 bits.
+/// NEON without dot product, SSE2 and plain code multiply the even and the odd bytes in 16 bits.
 #[derive(Clone, Copy)]
 pub struct Portable<S>(pub S);
 

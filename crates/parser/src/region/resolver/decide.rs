@@ -33,8 +33,9 @@ impl Shares {
         let top = ranking.first().map_or(0.0, |&(_, score)| score.max(0.0));
         let (mut shares, mut total) = (Ranking::new(), 0.0);
         for &(id, score) in ranking.iter().take_while(|(_, score)| *score > top - NEGLIGIBLE) {
-            shares.push((id, (score - top).exp()));
-            total += (score - top).exp();
+            let weight = (score - top).exp();
+            shares.push((id, weight));
+            total += weight;
         }
         total += (-top).exp();
         for (_, share) in &mut shares {

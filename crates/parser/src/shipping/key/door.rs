@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     sort,
-    text::{combine, hash},
+    text::{combine, hash, hex_digits},
 };
 
 /// What a part is to its door. The numbers are a part of every key, so they never change.
@@ -45,7 +45,7 @@ impl Door {
         let hash = self.parts.iter().fold(0, |hash, &part| combine(hash, part));
         let mut key = String::with_capacity(area.len() + 17);
         key.extend([area, ":"]);
-        key.extend((0..16).rev().filter_map(|digit| char::from_digit((hash >> (4 * digit)) as u32 & 15, 16)));
+        key.extend(hex_digits(hash));
         key
     }
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{GLUE, Printer, printable};
 use crate::{
-    Address, Element, ProblemKind, Region,
+    Address, Element, ProblemKind,
     labels::*,
     postal::rules::{self, Label},
     region::Id,
@@ -22,6 +22,8 @@ const REMEMBERED: usize = 8;
 
 /// A label's place in postal order.
 pub struct Part {
+    kind: Label,
+    /// As an element names it.
     label: String,
     marker: String,
     joint: String,
@@ -31,7 +33,13 @@ pub struct Part {
 impl From<&rules::Part> for Part {
     fn from(part: &rules::Part) -> Self {
         let after = part.after.iter().map(Label::to_string).collect();
-        Self { label: part.label.to_string(), marker: part.marker.clone(), joint: part.joint.clone(), after }
+        Self {
+            kind: part.label,
+            label: part.label.to_string(),
+            marker: part.marker.clone(),
+            joint: part.joint.clone(),
+            after,
+        }
     }
 }
 
@@ -89,7 +97,7 @@ impl Printer {
                 self.write_region(words, part, element, address, line);
             }
             if let Some(name) =
-                region.filter(|_| typed.is_empty()).and_then(|region| official(region, &part.label))
+                region.filter(|_| typed.is_empty()).and_then(|region| part.kind.official(region))
             {
                 line.begin(part, &part.marker);
                 line.text.push_str(&self.short_name(name));
@@ -110,7 +118,7 @@ impl Printer {
                 PROVINCE => region.regency.is_none(),
                 label => label != POSTCODE,
             };
-            if let Some(name) = official(region, &part.label).filter(|_| is_told) {
+            if let Some(name) = part.kind.official(region).filter(|_| is_told) {
                 line.begin(part, &part.marker);
                 line.text.push_str(&self.short_name(name));
             }
@@ -168,8 +176,7 @@ impl Printer {
             if is_titled { "" } else { self.typed_marker(words, element).unwrap_or(&part.marker) },
         );
         if element.value == element.text
-            && address.region.as_ref().and_then(|region| official(region, &part.label))
-                != Some(&element.value)
+            && address.region.as_ref().and_then(|region| part.kind.official(region)) != Some(&element.value)
         {
             let mut name = String::new();
             self.write_value(words, element, &mut name);
@@ -206,17 +213,6 @@ impl Printer {
             }
             None => name.into_owned(),
         }
-    }
-}
-
-fn official<'a>(region: &'a Region, label: &str) -> Option<&'a String> {
-    match label {
-        VILLAGE => region.village.as_ref(),
-        DISTRICT => region.district.as_ref(),
-        REGENCY => region.regency.as_ref(),
-        PROVINCE => Some(&region.province),
-        POSTCODE => region.postcode.as_ref(),
-        _ => None,
     }
 }
 

@@ -16,16 +16,20 @@ use crate::{
     },
 };
 
-static SHIPPING: LazyLock<Shipping> = LazyLock::new(|| Shipping::open(&PACK, Some(&POSTAL)).unwrap());
+static SHIPPING: LazyLock<Shipping> = LazyLock::new(|| open(&PACK));
 
 /// The stage of a pack that has postal rules and no shipping rules, as those of format 1 do.
 static WITHOUT_RULES: LazyLock<Shipping> = LazyLock::new(|| {
     let mut pack = PACK.clone();
     pack.sections.retain(|(name, _)| name != rules::SECTION);
-    Shipping::open(&pack, Some(&POSTAL)).unwrap()
+    open(&pack)
 });
 
 const GAMBIR: &str = "[village Cideng], [district Gambir], [regency Jakarta Pusat]";
+
+fn open(pack: &Pack) -> Shipping {
+    Shipping::open(pack, rules::read(pack).unwrap(), Some(&POSTAL)).unwrap()
+}
 
 /// An address before the shipping stage.
 fn read(marked: &str) -> Address {

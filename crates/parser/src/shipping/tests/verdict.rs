@@ -132,10 +132,7 @@ fn an_order_without_a_name_or_phone_ships_unless_the_pack_says_otherwise() {
 
     let mut rules = rules::read(&PACK).unwrap();
     rules.verdict.severities.extend([(NoRecipient, Error), (NoPhone, Error)]);
-    let strict = Shipping {
-        judge: Judge::new(rules, &PACK.manifest, true),
-        ..Shipping::open(&PACK, Some(&POSTAL)).unwrap()
-    };
+    let strict = Shipping { judge: Judge::new(rules, &PACK.manifest, true), ..open(&PACK) };
     let order = finish(&strict, &Hints::default(), read(&format!("{{unparsed kirim ke}} {DOOR}, {GAMBIR}")));
     assert!(order.question.unwrap().contains("minta nama penerima dan nomor HP penerima?"));
 }

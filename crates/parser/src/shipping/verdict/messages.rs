@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Pack, Problem, ProblemKind, Result, Severity,
-    shipping::{label::printable, rules},
+    Problem, ProblemKind, Severity,
+    shipping::{label::printable, rules::Rules},
     text::prefix,
 };
 
@@ -17,8 +17,8 @@ pub struct Messages {
 }
 
 impl Messages {
-    pub fn open(pack: &Pack) -> Result<Self> {
-        Ok(Self { messages: rules::read(pack)?.messages })
+    pub fn new(rules: &Rules) -> Self {
+        Self { messages: rules.messages.clone() }
     }
 
     /// A problem of its kind's usual severity. Where the pack has no message, both are in English.

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use alamat_parser::{labels, region::LOOSE};
+pub use alamat_parser::region::LEVELS;
+use alamat_parser::region::LOOSE;
 use anyhow::{Result, ensure};
 use rand::Rng;
 
 use super::Parts;
 use crate::{corpus::Random, regions::Atlas};
-
-/// The labels of regions, by their depth in a code.
-pub const LEVELS: [&str; 4] = [labels::PROVINCE, labels::REGENCY, labels::DISTRICT, labels::VILLAGE];
 
 #[derive(Debug, Default)]
 pub struct Places {

@@ -62,13 +62,7 @@ impl<'a> Row<'a> {
 
     /// Appends a text that has its labels already.
     pub fn append(&mut self, other: &Example) {
-        let start = self.example.text.len();
-        let moved = |bytes: &std::ops::Range<usize>| start + bytes.start..start + bytes.end;
-        self.example.text.push_str(&other.text);
-        self.example
-            .spans
-            .extend(other.spans.iter().map(|span| Annotation::new(&span.label, moved(&span.bytes))));
-        self.example.unsure.extend(other.unsure.iter().map(moved));
+        self.example.append(other);
     }
 
     /// The row, unless it has no word, or a span that is empty or that cuts a word.

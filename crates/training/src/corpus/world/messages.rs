@@ -4,7 +4,7 @@ use anyhow::Result;
 use rand::seq::IndexedRandom;
 
 use super::{row::Row, vary::Varier};
-use crate::corpus::{Annotation, Example};
+use crate::corpus::Example;
 
 /// The labels of a message's stand-ins: for an address, and for a real sentence.
 const ADDRESS: &str = "address";
@@ -34,19 +34,11 @@ impl Varier<'_> {
                 PROSE => self.tables.prose.choose(self.random).cloned().unwrap_or_default(),
                 label => Example::labelled(label, &frame.text[span.bytes.clone()]),
             };
-            append(&mut message, filling);
+            message.append(&filling);
+            // The first address gives the message its country.
+            message.class = message.class.or(filling.class);
         }
         message.text.push_str(&frame.text[end..]);
         Ok(message)
     }
-}
-
-/// The first address gives the message its country.
-fn append(message: &mut Example, other: Example) {
-    let start = message.text.len();
-    message.text.push_str(&other.text);
-    for span in other.spans {
-        message.spans.push(Annotation::new(&span.label, start + span.bytes.start..start + span.bytes.end));
-    }
-    message.class = message.class.take().or(other.class);
 }
